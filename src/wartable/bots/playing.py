@@ -1,0 +1,31 @@
+"""Letting bots move in a game."""
+
+from collections.abc import Sequence
+
+from wartable.engine import Bot, Game, Stream, WartableError
+from wartable.engine.errors import quote
+
+
+def play_move(game: Game, bot: Bot) -> None:
+    """Let the bot make one move for the seat that is to move."""
+    move = bot.choose(game.view(game.state.to_move))
+    try:
+        game.play(move)
+    except WartableError as error:
+        raise type(error)(f"the bot {type(bot).__name__} chose {quote(move)}: {error}") from None
+
+
+def play_turn(game: Game, bot: Bot) -> list[str]:
+    """Let the bot move until chance or another seat is to move or the game ends."""
+    seat, first = game.to_move, len(game.played)
+    while isinstance(seat, int) and game.to_move == seat:
+        play_move(game, bot)
+    return [game.variant.vocabulary[move] for move in game.played[first:]]
+
+
+def play_out(game: Game, bots: Sequence[Bot], dice: Stream) -> None:
+    """Play to the end, with a bot for each seat in order."""
+    game.roll(dice)
+    while not game.over:
+        play_move(game, bots[game.state.to_move - 1])
+        game.roll(dice)

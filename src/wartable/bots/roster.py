@@ -1,0 +1,67 @@
+"""The bots of a game: its own from `tactics.BOTS`, and game-blind ones for any level it lacks."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from wartable.bots.mcts import Tree
+from wartable.bots.playouts import average_scores
+from wartable.engine import NOBODY, Bot, BotMaker, Entry, State, Stream, View, WartableError
+from wartable.engine.errors import unknown
+from wartable.engine.options import canonical
+from wartable.engine.state import score
+
+LEVELS = ("random", "easy", "medium", "expert")
+
+_SEARCH_WORK = {"easy": 1_000, "medium": 15_000, "expert": 250_000}
+_ESTIMATE_WORK = 4_000
+_NO_BOTS: Mapping[str, BotMaker] = {}
+
+
+class RandomBot(Bot):
+    """Takes any legal move, with one draw from its stream even when the move is forced."""
+
+    def choose(self, view: View) -> int:
+        return view.legal[self.stream.below(len(view.legal))]
+
+
+class SearchBot(Bot):
+    """Game-blind tree search that plays `work` moves in its head for each decision."""
+
+    def __init__(self, stream: Stream, work: int) -> None:
+        super().__init__(stream)
+        self.work = work
+
+    def choose(self, view: View) -> int:
+        if len(view.legal) == 1:
+            return view.legal[0]
+        tree = Tree(self.stream)
+        if view.variant.entry.has_secrets:
+            tree.search_samples(view.sample, self.work)
+        else:
+            tree.search(view.sample(self.stream), self.work, self.work)
+        return tree.best_move()
+
+
+def roster(entry: Entry) -> dict[str, BotMaker]:
+    """Every bot that comes with a game: the four levels first, then any others that it brings."""
+    blind = {level: partial(SearchBot, work=work) for level, work in _SEARCH_WORK.items()}
+    return {"random": RandomBot, **blind, **entry.hook("tactics", "BOTS", _NO_BOTS)}
+
+
+def find_bot(entry: Entry, name: str) -> BotMaker:
+    """A bot that comes with the game. This never loads code, so a request may give the name."""
+    bots = roster(entry)
+    if canonical(name) not in bots:
+        raise WartableError(unknown("bot", name, bots))
+    return bots[canonical(name)]
+
+
+def win_chances(entry: Entry, state: State) -> list[float]:
+    """Each seat's expected score with nothing hidden: the game's own estimate, or by playouts."""
+    if state.to_move == NOBODY:
+        return [score(state, seat) for seat in range(1, state.seats + 1)]
+    return entry.hook("tactics", "win_chances", _by_playouts)(state)
+
+
+def _by_playouts(state: State) -> list[float]:
+    return average_scores(state, Stream(0), _ESTIMATE_WORK)

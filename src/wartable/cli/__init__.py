@@ -1,0 +1,27 @@
+"""The `wartable` command. Each subcommand is a module here with a function named `command`.
+
+All of them load at start-up, so each imports heavy modules inside that function.
+"""
+
+import io
+import os
+import sys
+
+from wartable.engine import WartableError
+
+
+def main() -> None:
+    """Run the command line. Bad input ends with one message and exit status 2."""
+    from wartable.cli.app import app
+
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="wartable")
+    except WartableError as error:
+        print(f"wartable: {error}", file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

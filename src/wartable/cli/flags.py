@@ -1,0 +1,70 @@
+"""Arguments that several commands share."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wartable.engine import Variant, WartableError, catalogue, find_entry, read_record
+from wartable.engine.errors import quote
+from wartable.engine.stream import MAX_SEED
+
+
+def _game_names(incomplete: str) -> list[str]:
+    return [entry.name for entry in catalogue() if entry.name.startswith(incomplete)]
+
+
+GameName = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME", help="A game that `wartable games` lists.", autocompletion=_game_names
+    ),
+]
+PresetName = Annotated[
+    str | None, typer.Option("--preset", metavar="NAME", help="Start from this preset.")
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change an option. Can be repeated."),
+]
+VariantFile = Annotated[
+    Path | None,
+    typer.Option("--variant", metavar="FILE", help="Take the preset and options from a file."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
+Seed = Annotated[
+    int,
+    typer.Option(
+        "--seed", metavar="S", min=-MAX_SEED, max=MAX_SEED, help="The same seed repeats the run."
+    ),
+]
+
+
+def read_settings(settings: list[str] | None) -> dict[str, str]:
+    """The options that `--set` gives. Of two values for one key, the later holds."""
+    changes = {}
+    for setting in settings or []:
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise WartableError(f"--set takes KEY=VALUE, and {quote(setting)} has no =")
+        changes[key.strip().lower()] = value.strip().strip("\"'")
+    return changes
+
+
+def choose_variant(
+    game: str, preset: str | None, settings: list[str] | None, file: Path | None
+) -> Variant:
+    """The variant that the flags describe: the preset, then the file's options, then `--set`."""
+    entry = find_entry(game)
+    changes = read_settings(settings)
+    if file is None:
+        return Variant.of(entry, preset, changes)
+    record = read_record(file)
+    if record.variant.entry is not entry:
+        raise WartableError(f"{file} is a variant of {record.variant.entry.name}, not {entry.name}")
+    return Variant.of(entry, preset or record.variant.preset, record.stated_options | changes)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))

@@ -1,0 +1,56 @@
+"""The game contract, options, dice, records and the catalogue: all that a game builds on."""
+
+from wartable.engine.bot import Bot, BotMaker
+from wartable.engine.catalogue import Entry, Preset, catalogue, find_entry
+from wartable.engine.drawing import Layout, Space
+from wartable.engine.errors import (
+    IllegalMoveError,
+    NotationError,
+    OptionError,
+    RecordError,
+    WartableError,
+)
+from wartable.engine.events import Event
+from wartable.engine.game import Game, Outcome, load_game, new_game
+from wartable.engine.options import Choice, Number, Options, Switch
+from wartable.engine.records import Record, parse_record, read_record
+from wartable.engine.state import CHANCE, NOBODY, Moves, State
+from wartable.engine.stream import Stream
+from wartable.engine.variant import Variant
+from wartable.engine.view import SPECTATOR, View
+
+__all__ = [
+    "CHANCE",
+    "NOBODY",
+    "SPECTATOR",
+    "Bot",
+    "BotMaker",
+    "Choice",
+    "Entry",
+    "Event",
+    "Game",
+    "IllegalMoveError",
+    "Layout",
+    "Moves",
+    "NotationError",
+    "Number",
+    "OptionError",
+    "Options",
+    "Outcome",
+    "Preset",
+    "Record",
+    "RecordError",
+    "Space",
+    "State",
+    "Stream",
+    "Switch",
+    "Variant",
+    "View",
+    "WartableError",
+    "catalogue",
+    "find_entry",
+    "load_game",
+    "new_game",
+    "parse_record",
+    "read_record",
+]

@@ -1,0 +1,77 @@
+"""What happened, told to each viewer: for animation, the log and a bot's memory.
+
+Rules know nothing of events, so a playout pays nothing for them. A game's `story.narrate(before,
+move, after)` works them out by comparing two positions, and only when somebody asks.
+"""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from typing import Any
+
+from wartable.engine.state import CHANCE, State
+from wartable.engine.variant import Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One thing that happened. `facts` holds JSON values; `text` is a whole sentence."""
+
+    kind: str
+    text: str
+    facts: dict[str, Any] = field(default_factory=dict)
+    only: int | None = None
+    """The one seat that is told, for a secret."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {"kind": self.kind, "text": self.text, **self.facts}
+
+
+class Chronicle:
+    """The events of a growing list of moves, narrated on demand and once."""
+
+    def __init__(self, variant: Variant, moves: list[int]) -> None:
+        self._variant = variant
+        self._moves = moves
+        self._state: State | None = None
+        self._told: list[list[Event]] = []
+        self._heard: dict[int, _Hearing] = {}
+
+    def told(self, index: int, viewer: int) -> list[Event]:
+        """What the move at `index` told this viewer, which may be nothing."""
+        self._narrate(index + 1)
+        return [event for event in self._told[index] if event.only in (None, viewer)]
+
+    def history(self, viewer: int, played: int) -> tuple[Event, ...]:
+        """All that the first `played` moves told this viewer."""
+        hearing = self._heard.get(viewer) or self._heard.setdefault(viewer, _Hearing())
+        while hearing.played < played:
+            for event in self.told(hearing.played, viewer):
+                hearing.events.append(event)
+                hearing.causes.append(hearing.played)
+            hearing.played += 1
+        return tuple(hearing.events[: bisect_left(hearing.causes, played)])
+
+    def _narrate(self, played: int) -> None:
+        if len(self._told) >= played:
+            return
+        narrate = self._variant.entry.hook("story", "narrate", self._plain_story)
+        before = self._state or self._variant.start()
+        for move in self._moves[len(self._told) : played]:
+            after = before.copy()
+            after.play(move)
+            self._told.append(narrate(before, move, after))
+            self._state = before = after
+
+    def _plain_story(self, before: State, move: int, after: State) -> list[Event]:
+        spelt = self._variant.vocabulary[move]
+        if before.to_move == CHANCE:
+            return [Event("chance", f"Chance gives {spelt}.", {"move": spelt})]
+        name = self._variant.entry.seat_name(before.to_move)
+        return [Event("move", f"{name} plays {spelt}.", {"seat": before.to_move, "move": spelt})]
+
+
+@dataclass
+class _Hearing:
+    played: int = 0
+    events: list[Event] = field(default_factory=list)
+    causes: list[int] = field(default_factory=list)

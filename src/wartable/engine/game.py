@@ -1,0 +1,194 @@
+"""A game in progress, as users meet it: it checks legality and speaks the notation."""
+
+import secrets
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any
+
+from wartable.engine.errors import IllegalMoveError, NotationError, WartableError, nearest, quote
+from wartable.engine.events import Chronicle, Event
+from wartable.engine.options import canonical
+from wartable.engine.records import Record, read_record
+from wartable.engine.state import CHANCE, NOBODY, State, legal_moves, winning_seats
+from wartable.engine.stream import Stream
+from wartable.engine.variant import Variant
+from wartable.engine.view import SPECTATOR, Mover, View, announce_end, name_mover
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended: who won, the ending's name, and both in a sentence."""
+
+    winners: tuple[int, ...]
+    ending: str
+    text: str
+
+
+class Game:
+    """The referee's side of a game. Give players a `view`, never the game."""
+
+    def __init__(self, variant: Variant, moves: Sequence[str | int] = ()) -> None:
+        self.variant = variant
+        self.state = variant.start()
+        self.played: list[int] = []
+        self._chronicle = Chronicle(variant, self.played)
+        for move in moves:
+            self.play(move)
+
+    @classmethod
+    def from_record(cls, record: Record) -> "Game":
+        """The position after a record's last move. A refusal names the move and its line."""
+        return deque(positions(record), maxlen=1).pop()
+
+    @property
+    def over(self) -> bool:
+        return self.state.to_move == NOBODY
+
+    @property
+    def to_move(self) -> Mover:
+        """A seat, "chance", or None when the game is over."""
+        return name_mover(self.state.to_move)
+
+    @property
+    def winners(self) -> list[int]:
+        return winning_seats(self.state)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if not self.over:
+            return None
+        text = announce_end(self.variant, self.state)
+        return Outcome(tuple(self.winners), self.state.ending, text)
+
+    @property
+    def moves(self) -> list[str]:
+        """Every move so far, dice among them."""
+        return [self.variant.vocabulary[move] for move in self.played]
+
+    def legal_moves(self) -> list[str]:
+        """What may be played now: a seat's choices, or the equally likely outcomes of chance."""
+        return [self.variant.vocabulary[move] for move in legal_moves(self.state)]
+
+    def play(self, move: str | int) -> None:
+        """Make a move, or raise NotationError or IllegalMoveError and change nothing."""
+        number = self.check(move)
+        self.state.play(number)
+        self.played.append(number)
+
+    def check(self, move: str | int) -> int:
+        """The number of a legal move. Raises as `play` does."""
+        number = self.variant.numbers.get(canonical(move)) if isinstance(move, str) else move
+        if number is not None and number in legal_moves(self.state):
+            return number
+        if isinstance(move, str):
+            raise self._refusal(canonical(move))
+        if isinstance(move, int) and 0 <= move < len(self.variant.vocabulary):
+            raise self._refusal(self.variant.vocabulary[move])
+        raise NotationError(f"{quote(move)} is neither the spelling of a move nor its number")
+
+    def _refusal(self, move: str) -> WartableError:
+        if self.over:
+            return IllegalMoveError("the game is over")
+        if rule := self.variant.entry.hook("refusals", "explain", _no_rule)(self.state, move):
+            return IllegalMoveError(rule)
+        legal = self.legal_moves()
+        some = ", ".join(legal[:8]) + (" and more" if len(legal) > 8 else "")
+        if move in self.variant.numbers:
+            return IllegalMoveError(f"{quote(move)} is not allowed now; the moves are {some}")
+        guess = nearest(move, legal)
+        advice = f'did you mean "{guess}"?' if guess else f"the moves now are {some}"
+        return NotationError(f"{quote(move)} is not a move of {self.variant.entry.title}: {advice}")
+
+    def roll(self, dice: Stream | None = None) -> list[str]:
+        """Play for chance until a seat is to move. With no stream the dice are unpredictable."""
+        below = secrets.randbelow if dice is None else dice.below
+        rolled = []
+        while self.state.to_move == CHANCE:
+            faces = legal_moves(self.state)
+            face = faces[below(len(faces))]
+            self.state.play(face)
+            self.played.append(face)
+            rolled.append(self.variant.vocabulary[face])
+        return rolled
+
+    def view(self, seat: int = SPECTATOR) -> View:
+        """What a seat knows now; with no seat, what a spectator knows."""
+        if not 0 <= seat <= self.state.seats:
+            raise WartableError(f"the seats are 1 to {self.state.seats}, so there is no {seat}")
+        return View(self.variant, seat, self.state.copy(), self._chronicle, len(self.played))
+
+    def told(self, index: int, seat: int = SPECTATOR) -> list[Event]:
+        """What the move at this index, counted from 0, told a seat."""
+        return self._chronicle.told(index, seat)
+
+    def after(self, count: int) -> "Game":
+        """A separate game that stands as this one did after its first `count` moves."""
+        game = Game(self.variant)
+        for move in self.played[:count]:
+            game.state.play(move)
+            game.played.append(move)
+        return game
+
+    def copy(self) -> "Game":
+        game = Game(self.variant)
+        game.state = self.state.copy()
+        game.played.extend(self.played)
+        return game
+
+    def position(self) -> dict[str, Any]:
+        """The position with nothing hidden, as `wartable replay --json` prints it."""
+        return {
+            "over": self.over,
+            "winners": self.winners,
+            "to_move": self.to_move,
+            "legal": self.legal_moves(),
+            "state": self.state.snapshot(),
+            "ending": self.state.ending or None,
+        }
+
+    def record(self, **notes: Any) -> Record:
+        """The game so far. `notes` are further keys for the file, such as players or date."""
+        return Record(self.variant, tuple(self.moves), notes)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Game, (self.variant, self.played)
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"<Game {self.variant.entry.name} ({self.variant.label}), {len(self.played)} moves>"
+
+    def __str__(self) -> str:
+        return str(self.view())
+
+    def _repr_svg_(self) -> str:
+        return self.view().svg()
+
+
+def positions(record: Record) -> Iterator[Game]:
+    """One game, yielded at the start and again after each move of the record."""
+    game = Game(record.variant)
+    yield game
+    for index, move in enumerate(record.moves):
+        try:
+            game.play(move)
+        except WartableError as error:
+            raise type(error)(f"{record.locate(index)}: {error}") from None
+        yield game
+
+
+def new_game(name: str, preset: str | None = None, **options: object) -> Game:
+    """Start a game from the catalogue, with `options` laid over a preset."""
+    return Game(Variant.of(name, preset, options))
+
+
+def load_game(path: str | PathLike[str]) -> Game:
+    """Open a record, or a variant file, at its last position."""
+    return Game.from_record(read_record(path))
+
+
+def _no_rule(state: State, move: str) -> str | None:
+    return None

@@ -1,0 +1,78 @@
+"""A game with its options settled, and the notation that follows from them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from wartable.engine.catalogue import STANDARD, Entry, find_entry
+from wartable.engine.errors import OptionError, unknown
+from wartable.engine.options import Options, Value, canonical, spell_value
+from wartable.engine.state import State
+
+
+@dataclass(frozen=True)
+class Variant:
+    """The rules of one game, exactly. Variants are frozen, hashable and can be pickled."""
+
+    entry: Entry
+    preset: str
+    options: Options
+
+    @classmethod
+    def of(
+        cls,
+        game: str | Entry,
+        preset: str | None = None,
+        overrides: Mapping[str, object] | None = None,
+    ) -> "Variant":
+        """Merge a preset with overrides. Raises OptionError; nothing is clamped."""
+        entry = game if isinstance(game, Entry) else find_entry(game)
+        preset = STANDARD if preset is None else canonical(preset)
+        if preset not in entry.presets:
+            raise OptionError(unknown("preset", preset, entry.presets), "preset")
+        options = Options(entry.options, entry.presets[preset].options, overrides or {})
+        return cls(entry, preset, options)
+
+    def changed(self, overrides: Mapping[str, object]) -> "Variant":
+        return Variant(
+            self.entry, self.preset, Options(self.entry.options, self.options, overrides)
+        )
+
+    def start(self) -> State:
+        return self.entry.start(self.options)
+
+    @cached_property
+    def seats(self) -> int:
+        return self.start().seats
+
+    @cached_property
+    def vocabulary(self) -> Sequence[str]:
+        """The spelling of each move number."""
+        return _notation(self.entry, self.options)[0]
+
+    @cached_property
+    def numbers(self) -> Mapping[str, int]:
+        """The number of each move, by its canonical spelling."""
+        return _notation(self.entry, self.options)[1]
+
+    @property
+    def overrides(self) -> dict[str, Value]:
+        """The options that differ from the preset."""
+        base = Variant.of(self.entry, self.preset).options
+        return {name: value for name, value in self.options.items() if value != base[name]}
+
+    @property
+    def label(self) -> str:
+        """Such as "hard, waves=2"."""
+        changes = [f"{name}={spell_value(value)}" for name, value in self.overrides.items()]
+        return ", ".join([self.preset, *changes])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Variant, (self.entry, self.preset, self.options)
+
+
+@lru_cache(maxsize=64)
+def _notation(entry: Entry, options: Options) -> tuple[tuple[str, ...], dict[str, int]]:
+    vocabulary = tuple(entry.vocabulary(options))
+    return vocabulary, {move: number for number, move in enumerate(vocabulary)}

@@ -1,0 +1,136 @@
+"""What one seat may know of a game: all that a bot, a page or a learner is given."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, Final, Literal
+
+from wartable.engine.drawing import draw_plainly, write_plainly
+from wartable.engine.events import Chronicle, Event
+from wartable.engine.state import CHANCE, NOBODY, State, legal_moves, winning_seats
+from wartable.engine.stream import Stream
+from wartable.engine.variant import Variant
+
+SPECTATOR: Final = 0
+"""The viewer who holds no seat."""
+
+Mover = int | Literal["chance"] | None
+Sampler = Callable[[Stream], State]
+
+
+def name_mover(to_move: int) -> Mover:
+    """A state's `to_move` as the public API gives it."""
+    return "chance" if to_move == CHANCE else None if to_move == NOBODY else to_move
+
+
+class View:
+    """One viewer's knowledge at one moment. Later moves do not change it.
+
+    A game with secrets builds each part in its `view` module; otherwise all is known.
+    """
+
+    def __init__(
+        self, variant: Variant, seat: int, state: State, chronicle: Chronicle, played: int
+    ) -> None:
+        self.variant = variant
+        self.options = variant.options
+        self.seat = seat
+        self._state = state
+        self._chronicle = chronicle
+        self._played = played
+
+    @property
+    def over(self) -> bool:
+        return self._state.to_move == NOBODY
+
+    @property
+    def winners(self) -> list[int]:
+        return winning_seats(self._state)
+
+    @property
+    def to_move(self) -> Mover:
+        """Who is to move, as far as this viewer can tell."""
+        seems = self.variant.entry.hook("view", "to_move", _true_mover)
+        return name_mover(seems(self._state, self.seat))
+
+    @cached_property
+    def legal(self) -> list[int]:
+        """The numbers of this seat's legal moves; none unless it is to move."""
+        mine = self.seat != SPECTATOR and self._state.to_move == self.seat
+        return legal_moves(self._state) if mine else []
+
+    def legal_moves(self) -> list[str]:
+        return [self.variant.vocabulary[move] for move in self.legal]
+
+    @cached_property
+    def board(self) -> dict[str, Any]:
+        """The position as this viewer sees it, in JSON values."""
+        return self.variant.entry.hook("view", "board", _whole_board)(self._state, self.seat)
+
+    @cached_property
+    def history(self) -> tuple[Event, ...]:
+        return self._chronicle.history(self.seat, self._played)
+
+    @property
+    def prompt(self) -> str:
+        """What the game is waiting for, or how it ended, as a sentence."""
+        entry = self.variant.entry
+        if self.over:
+            return announce_end(self.variant, self._state)
+        if own := entry.hook("view", "prompt", _no_prompt)(self._state, self.seat):
+            return own
+        mover = self.to_move
+        return f"{entry.seat_name(mover)} to move." if isinstance(mover, int) else "Roll the die."
+
+    def sample(self, stream: Stream) -> State:
+        """A full position, the caller's to change, that agrees with all this viewer has seen."""
+        return self._sampler(stream)
+
+    @cached_property
+    def _sampler(self) -> Sampler:
+        return self.variant.entry.hook("view", "sampler", _copier)(self)
+
+    def svg(self) -> str:
+        """A picture of the position, as one self-contained SVG element."""
+        return self.variant.entry.hook("art", "draw", draw_plainly)(self)
+
+    def markup(self) -> str:
+        """The position for a terminal, coloured with rich's markup."""
+        return self.variant.entry.hook("terminal", "draw", write_plainly)(self)
+
+    def __str__(self) -> str:
+        from rich.markup import render
+
+        return f"{render(self.markup(), emoji=False).plain}\n{self.prompt}"
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+def announce_end(variant: Variant, state: State) -> str:
+    """Who won a finished game and why."""
+    reason = variant.entry.endings[state.ending]
+    names = [variant.entry.seat_name(seat) for seat in winning_seats(state)]
+    if state.seats == 1:
+        verdict = "You win" if names else "You lose"
+    elif len(names) > 1:
+        verdict = f"{', '.join(names[:-1])} and {names[-1]} share the win"
+    else:
+        verdict = f"{names[0]} wins" if names else "A draw"
+    return f"{verdict}: {reason}."
+
+
+def _true_mover(state: State, seat: int) -> int:
+    return state.to_move
+
+
+def _whole_board(state: State, seat: int) -> dict[str, Any]:
+    return state.snapshot()
+
+
+def _no_prompt(state: State, seat: int) -> str:
+    return ""
+
+
+def _copier(view: View) -> Sampler:
+    state = view._state
+    return lambda stream: state.copy()
