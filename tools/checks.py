@@ -1,0 +1,109 @@
+"""Linters, types and tests: what `./check` runs."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from tools.workshop import (
+    ENVS,
+    LOCK,
+    PROJECT,
+    ROOT,
+    install,
+    install_with_apt,
+    keep_fresh,
+    program,
+    run,
+    say,
+    sources,
+)
+
+DEVELOPMENT = ROOT / ".venv"
+COMPILED = ENVS / "compiled"
+NODE_MODULES = ROOT / "node_modules"
+# Debian's package for each program that the tests run.
+LINT_PROGRAMS = {"npm": "npm"}
+TEST_PROGRAMS = {
+    "chromium": "chromium",
+    "prusa-slicer": "prusa-slicer",
+    "pdftoppm": "poppler-utils",
+    "git": "git",
+    "cc": "build-essential",
+}
+
+Step = tuple[str, list[str | Path], dict[str, str]]
+
+
+def set_up(programs: dict[str, str]) -> None:
+    if missing := [package for name, package in programs.items() if not shutil.which(name)]:
+        install_with_apt(*missing)
+    keep_fresh(
+        DEVELOPMENT,
+        [LOCK, PROJECT],
+        lambda: install(DEVELOPMENT, "--editable", ".[rl,cluster]", "--group", "dev"),
+    )
+    keep_fresh(
+        NODE_MODULES,
+        [ROOT / "package-lock.json"],
+        lambda: run(shutil.which("npm") or "npm", "ci", "--silent", "--no-audit", "--no-fund"),
+    )
+
+
+def compile_rules() -> None:
+    """Build the package beside the editable install. On PYTHONPATH it takes that one's place."""
+    say("Compiling the rules...")
+    shutil.rmtree(COMPILED, ignore_errors=True)
+    install(DEVELOPMENT, "--no-deps", "--target", COMPILED, ".")
+
+
+def tool(name: str, *arguments: str) -> list[str | Path]:
+    return [program(DEVELOPMENT, name), *arguments]
+
+
+def lint_steps() -> list[Step]:
+    biome = shutil.which("biome", path=NODE_MODULES / ".bin") or "biome"
+    return [
+        ("ruff", tool("ruff", "check", "--quiet"), {}),
+        ("ruff format", tool("ruff", "format", "--check", "--quiet"), {}),
+        ("mypy", tool("mypy"), {}),
+        ("Biome", [biome, "ci", "--error-on-warnings"], {}),
+        ("import-linter", tool("lint-imports"), {}),
+    ]
+
+
+def test_step(build: str, marks: str) -> Step:
+    variables = {"WARTABLE_EXPECT": build}
+    if build == "compiled":
+        variables["PYTHONPATH"] = str(COMPILED)
+    command = tool("pytest", "-q", "-n", "auto", "--dist", "worksteal", "-m", marks)
+    return f"tests, {build}", command, variables
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./check", description="Run Wartable's checks.")
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("--quick", action="store_true", help="linters and fast tests, interpreted")
+    choice.add_argument("--lint", action="store_true", help="linters and types alone")
+    asked = parser.parse_args()
+
+    steps = lint_steps()
+    if asked.quick or asked.lint:
+        set_up(LINT_PROGRAMS)
+        steps += [test_step("interpreted", "not slow")] if asked.quick else []
+    else:
+        os.environ.pop("WARTABLE_PURE", None)
+        set_up(LINT_PROGRAMS | TEST_PROGRAMS)
+        keep_fresh(COMPILED, sources(), compile_rules)
+        steps += [test_step("interpreted", "rules"), test_step("compiled", "")]
+
+    failed = []
+    for name, command, variables in steps:
+        say(f"\n== {name}")
+        if subprocess.run(command, cwd=ROOT, env=os.environ | variables).returncode:
+            failed.append(name)
+    if failed:
+        sys.exit(f"\nFailed: {'; '.join(failed)}")
+    say("\nAll checks passed.")
