@@ -1,0 +1,165 @@
+"""A game's rules in words and pictures, for one variant: the rule page and the printed rulebook.
+
+A game's `rules.md` is Markdown (CommonMark with tables, no HTML) in a Jinja template. It opens
+with one `#` heading. Every block quote is a Ruling of ours, which page and print set apart from
+the designer's rules, so use block quotes for nothing else.
+
+    # {{ title }}
+
+    You have {{ markers | counted("marker") }} and hit on a {{ hit }} or more.
+    {% if mirv %}
+    A warhead over a city may split.
+    {% endif %}
+
+    > **Ruling.** Markers may be left unplaced.
+
+    {{ diagram("aim", "Two markers on c2.", "city a; aim c2; aim c2", options={"cities": 1},
+               around="b1 d3", rings="c2", arrows="c1>c2 b1>b2>c3", labels={"d2": "5-6"}) }}
+
+    {{ options_table }}
+
+    {{ credit }}
+
+Each option is a variable, and so are `title`, `summary`, `credit`, `variant_label`, `seats`,
+`endings`, `options_table` and `presets_table`. An unknown name is an error.
+
+`diagram(name, caption, moves)` plays the moves on the real rules and shows `view.svg()`. The
+moves are played in the diagram's own `preset` and `options`, so that they are legal whatever
+the reader's variant; a diagram that gives none of the three shows the reader's empty board.
+`seat` is the viewer. `around` crops to spaces, and `rings`, `arrows` and `labels` are drawn on
+them: these need an `art.layout` in the coordinates of the picture.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from jinja2 import Environment, StrictUndefined, TemplateError
+
+from wartable.engine.diagrams import draw_diagram
+from wartable.engine.errors import WartableError
+from wartable.engine.game import Game
+from wartable.engine.options import Number, Option, spell_value
+from wartable.engine.records import split_moves
+from wartable.engine.variant import Variant
+from wartable.engine.view import SPECTATOR
+
+_PLAIN_RULES = """\
+# {{ title }}
+
+{{ summary }} It is for {{ seats | counted("player") }}.
+
+{{ diagram("start", "The start of a game.") }}
+
+## How it ends
+
+{% for reason in endings.values() %}
+- {{ reason[:1] | upper }}{{ reason[1:] }}.
+{% endfor %}
+{% if options_table %}
+
+## Options
+
+{{ options_table }}
+{% endif %}
+{% if credit %}
+
+## Credit
+
+{{ credit }}
+{% endif %}
+"""
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """Markdown that shows each figure as `![caption](name.svg)`, and the SVG of each `name`."""
+
+    markdown: str
+    figures: Mapping[str, str]
+
+
+@lru_cache(maxsize=32)
+def rulebook(variant: Variant) -> Rulebook:
+    """The rules with this variant's numbers. Raises WartableError if `rules.md` is at fault."""
+    entry = variant.entry
+    source = entry.file("rules.md")
+    figures: dict[str, str] = {}
+    templates = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    templates.filters["counted"] = _counted
+    names = {
+        "title": entry.title,
+        "summary": entry.summary,
+        "credit": entry.credit,
+        "variant_label": variant.label,
+        "seats": variant.seats,
+        "endings": entry.endings,
+        "options_table": _options_table(variant),
+        "presets_table": _presets_table(variant),
+        "diagram": partial(_diagram, variant, figures),
+    }
+    try:
+        template = templates.from_string(source.read_text("utf-8") if source else _PLAIN_RULES)
+        markdown = template.render({**variant.options, **names})
+    except (TemplateError, WartableError) as error:
+        raise WartableError(f"the rules.md of {entry.name} is at fault: {error}") from error
+    return Rulebook(markdown.strip() + "\n", figures)
+
+
+def _diagram(
+    variant: Variant,
+    figures: dict[str, str],
+    name: str,
+    caption: str,
+    moves: str = "",
+    *,
+    preset: str | None = None,
+    options: Mapping[str, object] | None = None,
+    seat: int = SPECTATOR,
+    around: str = "",
+    rings: str = "",
+    arrows: str = "",
+    labels: Mapping[str, object] | None = None,
+) -> str:
+    if name in figures:
+        raise WartableError(f"two diagrams are called {name}")
+    if moves or preset or options:
+        variant = Variant.of(variant.entry, preset, options)
+    paths = [path.split(">") for path in arrows.split()]
+    try:
+        view = Game(variant, list(split_moves(moves))).view(seat)
+        figures[name] = draw_diagram(view, around.split(), rings.split(), paths, labels)
+    except WartableError as error:
+        raise WartableError(f"in the diagram {name}, {error}") from error
+    return f"![{' '.join(caption.split())}]({name}.svg)"
+
+
+def _counted(count: int, one: str, many: str = "") -> str:
+    """Such as "1 city" and "4 cities"."""
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def _table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    cells = [[cell.replace("|", "\\|") for cell in row] for row in rows]
+    heads = list(heads)
+    lines = [heads, ["---"] * len(heads), *cells] if cells else []
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _range(option: Option) -> str:
+    if isinstance(option, Number):
+        return f"{option.low} to {f'`{option.at_most}`' if option.at_most else option.high}"
+    return ", ".join(map(spell_value, option.values))
+
+
+def _options_table(variant: Variant) -> str:
+    rows = [
+        (f"`{option.name}`", spell_value(variant.options[option.name]), _range(option), option.help)
+        for option in variant.entry.options
+    ]
+    return _table(("Option", "Here", "Range", "Meaning"), rows)
+
+
+def _presets_table(variant: Variant) -> str:
+    rows = [(f"`{name}`", preset.help) for name, preset in variant.entry.presets.items()]
+    return _table(("Preset", "What it is"), rows)
