@@ -1,0 +1,25 @@
+/** All that a game's page module may import. See docs/page-modules.md. */
+
+export { announce } from "./kit/announce.js";
+export { Actions, Button, MoveButton } from "./kit/buttons.js";
+export { Die } from "./kit/die.js";
+export {
+  html,
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useReducer,
+  useRef,
+  useState,
+} from "./kit/preact.js";
+export { points, Spaces } from "./kit/spaces.js";
+export { Surface } from "./kit/surface.js";
+
+/** The words that follow `verb` in each move that starts with it. */
+export function movesOf(legal, verb) {
+  return legal
+    .map((move) => move.split(" "))
+    .filter((words) => words[0] === verb)
+    .map((words) => words.slice(1));
+}
