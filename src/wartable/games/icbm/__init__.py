@@ -1,0 +1,44 @@
+"""ICBM Attack: a solo game of shooting down warheads before they reach your cities."""
+
+from wartable.engine import Entry, Number, Preset, Switch
+
+from .notation import vocabulary
+from .rules import start
+
+OPTIONS = (
+    Number("columns", 6, 3, 12, "How wide the sky is."),
+    Number("rows", 8, 4, 16, "How deep the sky is. Cities stand in the last row."),
+    Number("cities", 4, 1, 12, "How many cities you place.", at_most="columns"),
+    Number("must_survive", 4, 1, 12, "How many cities must stand at the end.", at_most="cities"),
+    Number("markers", 4, 0, 12, "How many targeting markers you may place each turn."),
+    Number("waves", 3, 1, 12, "How many waves attack."),
+    Number("warheads", 6, 1, 12, "How many warheads a wave has.", at_most="columns"),
+    Number("hit", 4, 2, 6, "The least roll that destroys a warhead."),
+    Switch("mirv", False, "A warhead that reaches a city splits into three parts on a 6."),
+)
+
+PRESETS = {
+    "standard": Preset("Keep all four cities standing through three waves."),
+    "easy": Preset("One of your three cities must survive.", {"cities": 3, "must_survive": 1}),
+    "hard": Preset("You hit only on 5 or 6, and warheads may split.", {"hit": 5, "mirv": True}),
+}
+
+ENTRY = Entry(
+    name="icbm",
+    title="ICBM Attack",
+    summary="Guess where the warheads will drift, and shoot them down before they hit your cities.",
+    package=__name__,
+    start=start,
+    vocabulary=vocabulary,
+    endings={
+        "survived": "the attack is over and enough cities stand",
+        "destroyed": "too few cities are left standing",
+    },
+    options=OPTIONS,
+    presets=PRESETS,
+    seat_names=("Defender",),
+    credit=(
+        "ICBM Attack was published on Daily Kos on 25 January 2025: https://www.dailykos.com"
+        "/stories/2025/1/25/2287106/-Making-a-3d-Printed-Solo-Board-Game-ICBM-Attack"
+    ),
+)
