@@ -11,14 +11,14 @@ from wartable.engine.errors import quote
 from wartable.engine.stream import MAX_SEED
 
 
-def _game_names(incomplete: str) -> list[str]:
+def game_names(incomplete: str) -> list[str]:
     return [entry.name for entry in catalogue() if entry.name.startswith(incomplete)]
 
 
 GameName = Annotated[
     str,
     typer.Argument(
-        metavar="GAME", help="A game that `wartable games` lists.", autocompletion=_game_names
+        metavar="GAME", help="A game that `wartable games` lists.", autocompletion=game_names
     ),
 ]
 PresetName = Annotated[

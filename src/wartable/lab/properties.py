@@ -1,0 +1,160 @@
+"""What every game must keep to. Each property looks at one position of a random game.
+
+A property's docstring is its promise, worded for the designer who has to mend a failure.
+"""
+
+import json
+from collections.abc import Callable
+from xml.etree import ElementTree
+
+from rich.markup import render
+
+from wartable.bots import find_bot, win_chances
+from wartable.bots.playing import play_move
+from wartable.engine import (
+    CHANCE,
+    NOBODY,
+    Game,
+    IllegalMoveError,
+    State,
+    Stream,
+    View,
+    parse_record,
+)
+from wartable.engine.events import Chronicle
+from wartable.engine.features import Encoding
+from wartable.engine.options import canonical
+from wartable.engine.state import legal_moves
+
+Property = Callable[[Game, Stream], None]
+
+
+class BrokenPromiseError(Exception):
+    """A property does not hold. The message says what was seen."""
+
+
+def _require(holds: object, seen: str) -> None:
+    if not holds:
+        raise BrokenPromiseError(seen)
+
+
+def _account(state: State) -> str:
+    """All that can be seen of a position, in a form that later moves cannot change."""
+    return json.dumps([state.to_move, state.winners, state.snapshot(), legal_moves(state)])
+
+
+def _views(game: Game) -> list[View]:
+    return [game.view(seat) for seat in range(game.state.seats + 1)]
+
+
+def notation(game: Game, stream: Stream) -> None:
+    """The vocabulary spells each move once, in lower case with single spaces and no ; or #."""
+    for number, move in enumerate(game.variant.vocabulary):
+        _require(move == canonical(move) and move and not {";", "#"} & set(move), f"{move!r}")
+        _require(game.variant.numbers[move] == number, f"{move!r} is listed twice")
+
+
+def turn(game: Game, stream: Stream) -> None:
+    """`to_move` is a seat from 1 up, CHANCE, or NOBODY after `win` or `end`."""
+    state = game.state
+    _require(NOBODY <= state.to_move <= state.seats, f"to_move is {state.to_move}")
+    _require(game.over or not state.ending, "the game has an ending, yet someone is to move")
+
+
+def moves(game: Game, stream: Stream) -> None:
+    """An unfinished game lists at least one move, each once, by its place in the vocabulary."""
+    legal = legal_moves(game.state)
+    _require(legal or game.over, "no move is legal, and neither `win` nor `end` was called")
+    _require(len(set(legal)) == len(legal), "a move is listed twice")
+    known = len(game.variant.vocabulary)
+    for move in (min(legal, default=0), max(legal, default=0)):
+        _require(0 <= move < known, f"move {move} is listed, but the vocabulary has {known}")
+
+
+def outcome(game: Game, stream: Stream) -> None:
+    """A finished game names one of the entry's `endings`, and only seats win."""
+    state = game.state
+    _require(state.ending in game.variant.entry.endings, f"the ending is {state.ending!r}")
+    _require(state.winners == sum(1 << seat for seat in game.winners), "a winner is no seat")
+
+
+def snapshot(game: Game, stream: Stream) -> None:
+    """`snapshot` gives JSON values, and neither it nor `list_moves` changes the position."""
+    _require(isinstance(game.state.snapshot(), dict), "it is not a dict")
+    _require(_account(game.state) == _account(game.state), "asking twice gave two answers")
+
+
+def copies(game: Game, stream: Stream) -> None:
+    """A copy is the same position, and shares nothing that a move changes."""
+    original = game.after(len(game.played)).state
+    before, twin = _account(original), original.copy()
+    _require(_account(twin) == before, "the copy differs from the original")
+    ahead = []
+    while len(ahead) < 20 and (legal := legal_moves(twin)):
+        ahead.append(legal[stream.below(len(legal))])
+        twin.play(ahead[-1])
+    _require(_account(original) == before, "moves on the copy changed the original")
+    for move in ahead:
+        original.play(move)
+    _require(_account(original) == _account(twin), "the same moves led the two apart")
+
+
+def records(game: Game, stream: Stream) -> None:
+    """A record replays to the same position, so rules never roll dice or keep global state."""
+    try:
+        again = Game.from_record(parse_record(str(game.record())))
+    except IllegalMoveError as error:
+        raise BrokenPromiseError(f"on replay, {error}") from None
+    _require(_account(again.state) == _account(game.state), "the replay ended elsewhere")
+
+
+def refusals(game: Game, stream: Stream) -> None:
+    """A game that has `refusals.explain` names the rule against every illegal move."""
+    explain = game.variant.entry.hook("refusals", "explain", lambda state, move: "no rule")
+    legal, vocabulary = set(legal_moves(game.state)), game.variant.vocabulary
+    for _ in range(0 if game.over else 30):
+        move = stream.below(len(vocabulary))
+        if move not in legal:
+            _require(explain(game.state, vocabulary[move]), f"none for {vocabulary[move]!r}")
+
+
+def views(game: Game, stream: Stream) -> None:
+    """Each viewer has a prompt, and a board and events of JSON values."""
+    for view in _views(game):
+        json.dumps([view.board, [event.to_json() for event in view.history[-50:]]])
+        _require(view.prompt, f"seat {view.seat} has no prompt")
+
+
+def samples(game: Game, stream: Stream) -> None:
+    """A sample of a seat's view shows that seat the same board and the same moves."""
+    for view in [] if game.over else _views(game)[1:]:
+        sample = View(game.variant, view.seat, view.sample(stream), Chronicle(game.variant, []), 0)
+        _require(sample.board == view.board, f"seat {view.seat} sees another board")
+        _require(sample.legal == view.legal, f"seat {view.seat} has other moves")
+
+
+def pictures(game: Game, stream: Stream) -> None:
+    """A position can be drawn as SVG and for the terminal."""
+    view = game.view(stream.below(game.state.seats + 1))
+    _require(ElementTree.fromstring(view.svg()).tag.endswith("svg"), "the picture is not SVG")
+    _require(render(view.markup(), emoji=False).plain.strip(), "the terminal board is empty")
+
+
+def features(game: Game, stream: Stream) -> None:
+    """The features for learning keep their names, lengths and bounds through a game."""
+    encoding = Encoding.of(game.variant)
+    for view in _views(game)[1:]:
+        numbers = encoding.encode(view)
+        _require(len(numbers) == encoding.size, f"{len(numbers)} numbers, not {encoding.size}")
+        inside = encoding.low <= min(numbers) and max(numbers) <= encoding.high
+        _require(inside, f"they run from {min(numbers)} to {max(numbers)}")
+
+
+def bots(game: Game, stream: Stream) -> None:
+    """The easy bot finds a legal move in mid-game, and chances to win lie between 0 and 1."""
+    entry = game.variant.entry
+    chances = win_chances(entry, game.state.copy())
+    fair = len(chances) == game.state.seats and all(-1e-6 <= c <= 1 + 1e-6 for c in chances)
+    _require(fair, f"the chances are {chances}")
+    if game.state.to_move > CHANCE:
+        play_move(game.copy(), find_bot(entry, "easy")(stream))
