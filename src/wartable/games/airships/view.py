@@ -1,0 +1,45 @@
+"""What each viewer is shown. While a rival is inside an item turn, nothing here changes."""
+
+from wartable.engine import CHANCE
+
+from .board import board, targets_from
+from .notation import SEAT_NAMES
+from .rules import CREW, LOSE, ROLL, Airships
+from .sampling import sampler
+
+__all__ = ["board", "prompt", "sampler", "to_move"]
+
+
+def to_move(state: Airships, seat: int) -> int:
+    """Only the captain knows that a die is awaited."""
+    if state.to_move == CHANCE and seat != state.captain.seat:
+        return state.captain.seat
+    return state.to_move
+
+
+def prompt(state: Airships, seat: int) -> str:
+    """What an unfinished game is waiting for."""
+    captain = state.captain
+    if seat != captain.seat:
+        name = SEAT_NAMES[captain.seat - 1]
+        return (
+            f"{name} has flown, and is choosing what to do." if state.flown else f"{name}'s turn."
+        )
+    if state.step == ROLL:
+        return "Roll the die for an item."
+    if state.step == CREW:
+        if state.crew_waiting > 1:
+            return "Two Crew come aboard. Put the first on ATK or DFN."
+        return "Put your new Crew on ATK or DFN."
+    if state.step == LOSE:
+        return "A Storm takes one of your items: choose which."
+    actions = ["roll for an item"] if state.may_roll(captain) else []
+    if state.flown:
+        actions += ["attack"] if targets_from(state, captain, captain.at) else []
+        return f"Now {_either([*actions, 'pass'])}."
+    return f"Fly one space if you like, then {_either([*actions, 'attack', 'pass'])}."
+
+
+def _either(choices: list[str]) -> str:
+    *first, last = choices
+    return f"{', '.join(first)} or {last}" if first else last
