@@ -16,6 +16,7 @@ from wartable.cli.flags import (
     choose_variant,
     print_json,
 )
+from wartable.engine.variant import telling_variants
 
 
 def command(
@@ -37,7 +38,7 @@ def command(
     Examples: `wartable check pig`, `wartable check icbm --preset hard --games 50`
     """
     from wartable.cli.progress import progress_bar
-    from wartable.lab.checking import PROMISES, check_variants, telling_variants
+    from wartable.lab.checking import PROMISES, check_variants
 
     chosen = choose_variant(game, preset, settings, variant)
     variants = [chosen] if preset or settings or variant else telling_variants(chosen.entry)

@@ -61,3 +61,11 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> str:
         return f'unknown {kind} {quote(word)}: did you mean "{guess}"?'
     choices = f"the choices are {', '.join(names)}" if names else "there are none to choose from"
     return f"unknown {kind} {quote(word)}: {choices}"
+
+
+def missing_extra(extra: str, wanted_by: str) -> str:
+    """The message for an optional dependency that is not installed."""
+    return (
+        f"{wanted_by} needs Wartable's extra `{extra}`. "
+        f'Install it from the Wartable checkout with: pip install ".[{extra}]"'
+    )

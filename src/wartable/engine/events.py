@@ -5,6 +5,7 @@ move, after)` works them out by comparing two positions, and only when somebody 
 """
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -29,12 +30,26 @@ class Event:
 class Chronicle:
     """The events of a growing list of moves, narrated on demand and once."""
 
-    def __init__(self, variant: Variant, moves: list[int]) -> None:
+    def __init__(
+        self,
+        variant: Variant,
+        moves: list[int],
+        start: State | None = None,
+        prologue: Sequence[Event] = (),
+    ) -> None:
+        """The moves follow `start`, if that is not the beginning; `prologue` led up to it."""
         self._variant = variant
         self._moves = moves
-        self._state: State | None = None
+        self._state = start
+        self._prologue = prologue
         self._told: list[list[Event]] = []
         self._heard: dict[int, _Hearing] = {}
+
+    def fork(self, moves: list[int]) -> "Chronicle":
+        """A chronicle for a copy of the moves, which keeps what is narrated already."""
+        twin = Chronicle(self._variant, moves, self._state, self._prologue)
+        twin._told = self._told.copy()
+        return twin
 
     def told(self, index: int, viewer: int) -> list[Event]:
         """What the move at `index` told this viewer, which may be nothing."""
@@ -43,7 +58,10 @@ class Chronicle:
 
     def history(self, viewer: int, played: int) -> tuple[Event, ...]:
         """All that the first `played` moves told this viewer."""
-        hearing = self._heard.get(viewer) or self._heard.setdefault(viewer, _Hearing())
+        if viewer not in self._heard:
+            known = [event for event in self._prologue if event.only in (None, viewer)]
+            self._heard[viewer] = _Hearing(0, known, [-1] * len(known))
+        hearing = self._heard[viewer]
         while hearing.played < played:
             for event in self.told(hearing.played, viewer):
                 hearing.events.append(event)
@@ -72,6 +90,6 @@ class Chronicle:
 
 @dataclass
 class _Hearing:
-    played: int = 0
-    events: list[Event] = field(default_factory=list)
-    causes: list[int] = field(default_factory=list)
+    played: int
+    events: list[Event]
+    causes: list[int]

@@ -135,6 +135,15 @@ class Game:
         game = Game(self.variant)
         game.state = self.state.copy()
         game.played.extend(self.played)
+        game._chronicle = self._chronicle.fork(game.played)
+        return game
+
+    @classmethod
+    def imagined(cls, view: View, stream: Stream) -> "Game":
+        """A game that the view's seat cannot tell from the real one. Its moves start from now."""
+        game = cls(view.variant)
+        game.state = view.sample(stream)
+        game._chronicle = Chronicle(view.variant, game.played, game.state.copy(), view.history)
         return game
 
     def position(self) -> dict[str, Any]:
@@ -156,6 +165,9 @@ class Game:
         return Game, (self.variant, self.played)
 
     def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Game":
         return self.copy()
 
     def __repr__(self) -> str:

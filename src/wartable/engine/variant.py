@@ -7,7 +7,7 @@ from typing import Any
 
 from wartable.engine.catalogue import STANDARD, Entry, find_entry
 from wartable.engine.errors import OptionError, unknown
-from wartable.engine.options import Options, Value, canonical, spell_value
+from wartable.engine.options import Number, Option, Options, Value, canonical, spell_value
 from wartable.engine.state import State
 
 
@@ -70,6 +70,28 @@ class Variant:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Variant, (self.entry, self.preset, self.options)
+
+
+def telling_variants(entry: Entry) -> list[Variant]:
+    """Every preset, and the standard game at each end of each option's range."""
+    variants = [Variant.of(entry, preset) for preset in entry.presets]
+    for option in entry.options:
+        ends = (option.low, option.high) if isinstance(option, Number) else option.values
+        variants += [_stretched(entry, option, value) for value in ends]
+    return list({variant.options: variant for variant in reversed(variants)}.values())[::-1]
+
+
+def _stretched(entry: Entry, option: Option, value: Value) -> Variant:
+    """The standard game with this value, and with the options that it caps or that cap it."""
+    changes = {option.name: value}
+    capped = [other for other in entry.options if isinstance(other, Number) and other.at_most]
+    for _ in capped:
+        now = {**Variant.of(entry).options, **changes}
+        for other in capped:
+            cap = str(other.at_most)
+            if int(now[other.name]) > int(now[cap]):
+                changes[cap if other.name in changes else other.name] = value
+    return Variant.of(entry, None, changes)
 
 
 @lru_cache(maxsize=64)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from traceback import extract_tb
 
-from wartable.engine import Entry, Game, Number, Record, Stream, Variant
-from wartable.engine.options import Option, Value
+from wartable.engine import Game, Record, Stream, Variant
 from wartable.engine.records import MAX_MOVES
 from wartable.engine.solving import Progress, no_progress
 from wartable.engine.state import legal_moves
@@ -45,28 +44,6 @@ class Failure:
     promise: str
     cause: str
     record: str
-
-
-def telling_variants(entry: Entry) -> list[Variant]:
-    """Every preset, and the standard game at each end of each option's range."""
-    variants = [Variant.of(entry, preset) for preset in entry.presets]
-    for option in entry.options:
-        ends = (option.low, option.high) if isinstance(option, Number) else option.values
-        variants += [_stretched(entry, option, value) for value in ends]
-    return list({variant.options: variant for variant in reversed(variants)}.values())[::-1]
-
-
-def _stretched(entry: Entry, option: Option, value: Value) -> Variant:
-    """The standard game with this value, and with the options that it caps or that cap it."""
-    changes = {option.name: value}
-    capped = [other for other in entry.options if isinstance(other, Number) and other.at_most]
-    for _ in capped:
-        now = {**Variant.of(entry).options, **changes}
-        for other in capped:
-            cap = str(other.at_most)
-            if int(now[other.name]) > int(now[cap]):
-                changes[cap if other.name in changes else other.name] = value
-    return Variant.of(entry, None, changes)
 
 
 def check_variants(

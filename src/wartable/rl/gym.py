@@ -1,0 +1,91 @@
+"""Gymnasium: the agent has one seat, and bots play any others."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from wartable.bots.outside import load_bot
+from wartable.engine import Bot, BotMaker, Game, Variant, WartableError, catalogue
+from wartable.engine.features import encoding_version
+from wartable.engine.records import MAX_MOVES
+from wartable.rl.episode import METADATA, Episodes
+
+Observation = NDArray[np.float32]
+
+
+def register_all() -> None:
+    for entry in catalogue():
+        name = f"wartable/{entry.name}-v{encoding_version(entry)}"
+        gymnasium.register(name, f"{__name__}:SeatEnv", kwargs={"game": entry.name})
+
+
+class SeatEnv(gymnasium.Env[Observation, np.int64]):
+    metadata = METADATA
+
+    def __init__(
+        self,
+        game: str,
+        preset: str | None = None,
+        *,
+        seat: int = 1,
+        opponent: str | BotMaker = "easy",
+        render_mode: str | None = None,
+        max_moves: int = MAX_MOVES,
+        **options: object,
+    ) -> None:
+        variant = Variant.of(game, preset, options)
+        Game(variant).view(seat or -1)  # refuses a seat that is not there
+        self._episodes = Episodes(variant, max_moves, render_mode)
+        self._seat = seat
+        self._opponent = load_bot(variant.entry, opponent)
+        self._bots: list[Bot] = []
+        self.render_mode = render_mode
+        self.layout = self._episodes.encoding.layout
+        self.vocabulary = variant.vocabulary
+        self.observation_space = self._episodes.observation_space()
+        self.action_space = self._episodes.action_space()
+
+    @property
+    def game(self) -> Game:
+        """The referee's game, for records."""
+        return self._episodes.game
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        episodes = self._episodes
+        episodes.begin(seed)
+        seats = range(1, episodes.variant.seats + 1)
+        self._bots = [self._opponent(episodes.stream(seat)) for seat in seats]
+        self._let_bots_move()
+        return episodes.observation(self._seat), self._info()
+
+    def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        episodes = self._episodes
+        if not episodes.done:
+            episodes.act(action)
+            self._let_bots_move()
+        if self.render_mode == "human":
+            self.render()
+        observation, reward = episodes.observation(self._seat), episodes.reward(self._seat)
+        return observation, reward, episodes.terminated, episodes.truncated, self._info()
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The legal actions, where sb3-contrib looks for them."""
+        return self._episodes.mask(self._seat).astype(np.bool_)
+
+    def render(self) -> Any:
+        return self._episodes.render(self._seat)
+
+    def _info(self) -> dict[str, Any]:
+        return {"action_mask": self._episodes.mask(self._seat), **self._episodes.info()}
+
+    def _let_bots_move(self) -> None:
+        episodes = self._episodes
+        while not episodes.done and (mover := self.game.state.to_move) != self._seat:
+            episodes.act(self._bots[mover - 1].choose(self.game.view(mover)))
+            if episodes.foul:
+                raise WartableError(f"the opponent broke a rule: {episodes.foul[1]}")
