@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any, Final, Self, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64, mypyc_attr, u8
 
 CHANCE: Final = 0
 """`to_move` while a die is awaited. Seats are numbered from 1."""
@@ -20,6 +20,7 @@ class Moves:
     def __init__(self) -> None:
         self.slots: vec[i64] = vec[i64]([0] * 32)
         self.count: i64 = 0
+        self.marks: vec[u8] = vec[u8]()  # room for a game to work in while it lists; left all 0
 
     def add(self, move: i64) -> None:
         count = self.count

@@ -1,0 +1,71 @@
+"""Kamikaze Nanobots: two fleets of nanobots race to shoot the core of the other's mothership."""
+
+from wartable.engine import Choice, Entry, Number, Preset, Switch
+
+from .notation import vocabulary
+from .rules import start
+
+OPTIONS = (
+    Number("radius", 9, 5, 12, "How many steps it is from the centre of the board to its edge."),
+    Choice(
+        "layout",
+        "opposite",
+        ("opposite", "flank"),
+        "Whether the motherships face each other across the centre, or stand closer, at an angle.",
+    ),
+    Number("ships", 24, 1, 48, "How many ships each player starts with."),
+    Number("steady_dock", 6, 1, 12, "How many ships you may dock in a turn without rolling."),
+    Choice(
+        "allocation",
+        "each",
+        ("each", "shared"),
+        "Whether a roll counts in full both for docking and for recovering ships, or is shared.",
+    ),
+    Number("shields", 3, 0, 6, "How many shields each player has."),
+    Number("megashields", 1, 0, 3, "How many megashields each player has."),
+    Number("boosters", 0, 0, 3, "How many boosters each player has. One doubles a ship's moves."),
+    Choice(
+        "core",
+        "one-shot",
+        ("one-shot", "attrition"),
+        "Whether any shot at a core wins, or all seven of its nanobots must be shot away.",
+    ),
+    Switch("emp_pierces", True, "An EMP destroys covered ships too."),
+    Number("grace", 0, 0, 4, "For how many turns, counting both players', no core can be shot."),
+    Number(
+        "turn_limit", 200, 2, 2000, "After how many turns, counting both players', it is a draw."
+    ),
+)
+
+PRESETS = {
+    "standard": Preset("One shot at the enemy core wins."),
+    "siege": Preset("A core falls only when all its nanobots are shot.", {"core": "attrition"}),
+    "boosted": Preset("High rolls bring boosters for faster ships.", {"boosters": 3, "grace": 1}),
+    "flank": Preset("The motherships stand closer, at an angle.", {"layout": "flank", "grace": 1}),
+    "skirmish": Preset(
+        "A small board and half the ships, for a quick game.",
+        {"radius": 7, "ships": 12, "grace": 1},
+    ),
+}
+
+ENTRY = Entry(
+    name="nanobots",
+    title="Kamikaze Nanobots",
+    summary="Dock, merge and sacrifice ships of nanobots to get one shot at the enemy core.",
+    package=__name__,
+    start=start,
+    vocabulary=vocabulary,
+    endings={
+        "core": "the enemy core is destroyed",
+        "fleet": "the enemy has no active ships left",
+        "spent": "the enemy ended a turn with no active ships",
+        "turn_limit": "the turn limit is reached",
+    },
+    options=OPTIONS,
+    presets=PRESETS,
+    seat_names=("Red", "Blue"),
+    credit=(
+        "Kamikaze Nanobots is by moolabs, https://moolabs.itch.io/kamikaze-nanobots, "
+        "under CC BY-NC 4.0. This is a non-commercial adaptation."
+    ),
+)
