@@ -35,6 +35,7 @@ class Sky:
     def __init__(self, size: int, levels: int, diagonals: bool) -> None:
         self.size = size
         self.levels = levels
+        self.diagonals = diagonals
         self.places: list[Place] = [
             (column, row, level)
             for level in range(levels)
