@@ -41,7 +41,7 @@ def draw(view: View) -> str:
     status = f"Wave {board['wave']} of {board['waves']}" if board["wave"] else ""
     parts = [
         *backdrop(plan),
-        text(status, plan.width / 2, _TOP / 2, 24, fill=_LETTERING, font_weight="bold"),
+        text(status, plan.width / 2, _TOP - 21, 22, fill=_LETTERING, font_weight="bold"),
         *(piece for space in plan.spaces for piece in _pieces(board, space)),
     ]
     return picture(plan.width, plan.height, parts, ART, f"ICBM Attack. {view.prompt}")
@@ -67,11 +67,11 @@ def backdrop(plan: Layout) -> Iterator[str]:
 
 def _pieces(board: Mapping[str, Any], space: Space) -> Iterator[str]:
     x, y = space.x, space.y
+    warheads, markers = (board[key].get(space.name, 0) for key in ("warheads", "markers"))
     if space.kind == "ground":
         for columns, symbol in (("cities", "icbm-city"), ("ruins", "icbm-ruin")):
             if space.name[0] in board[columns]:
-                yield use(symbol, x, y, PITCH)
-    warheads, markers = (board[key].get(space.name, 0) for key in ("warheads", "markers"))
+                yield use(symbol, x, y, PITCH, opacity=0.45 if warheads else None)
     parts = sum(board["parts"].get(space.name, ()))
     abreast = min(max(warheads, parts), 3)
     for place in range(abreast):

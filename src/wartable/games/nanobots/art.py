@@ -1,0 +1,130 @@
+"""Where the hexes lie, and a position as a picture. The pieces are in `art.svg`."""
+
+import math
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from wartable.engine import Layout, Options, Space, View
+from wartable.engine.pictures import picture, points, tag, text, use
+
+from .geometry import BLUE, RED, board_of
+
+ART = Path(__file__).with_name("art.svg")
+PITCH = 100
+"""From one centre to the next. Every piece is drawn for a square of this size."""
+SIDES = {RED: "red", BLUE: "blue"}
+"""Each seat as the symbols and the kinds of space name it."""
+
+_CORNER = PITCH / math.sqrt(3)
+_MARGIN = 16
+_INKS = {RED: "#c21f33", BLUE: "#1a56c4"}
+_FILLS = {
+    "open": "#eef2f8",
+    "grey": "#666e7e",
+    "dock-red": "#fadcdc",
+    "dock-blue": "#d3e4fc",
+    **dict.fromkeys(("outer-red", "core-red"), "#470a14"),
+    **dict.fromkeys(("outer-blue", "core-blue"), "#1d3f85"),
+}
+
+
+def layout(options: Options) -> Layout:
+    """The spaces in reading order, with a corner at the top of each.
+
+    A space's kind is "open", "grey", or "dock", "outer" or "core" with its side, as in "dock-red".
+    """
+    board = board_of(options)
+    kinds = dict.fromkeys(board.dark, "grey")
+    for seat, side in SIDES.items():
+        kinds |= dict.fromkeys(board.docks(seat), f"dock-{side}")
+        kinds |= dict.fromkeys(board.outers(seat), f"outer-{side}")
+        kinds[board.core(seat)] = f"core-{side}"
+    middle_x = _MARGIN + (board.radius + 0.5) * PITCH
+    middle_y = round(_MARGIN + (1.5 * board.radius + 1) * _CORNER)
+    spaces = [
+        _hex(
+            board.name(space),
+            middle_x + (q + r / 2) * PITCH,
+            middle_y + 1.5 * r * _CORNER,
+            kinds.get(space, "open"),
+        )
+        for space, (q, r) in enumerate(board.axial)
+    ]
+    spaces.sort(key=lambda space: (space.y, space.x))
+    return Layout(2 * middle_x, 2 * middle_y, tuple(spaces))
+
+
+def _hex(name: str, x: float, y: float, kind: str) -> Space:
+    angles = (math.radians(degrees) for degrees in range(0, 360, 60))
+    corners = ((x + _CORNER * math.sin(a), y - _CORNER * math.cos(a)) for a in angles)
+    return Space(name, x, round(y, 2), tuple((round(u, 2), round(v, 2)) for u, v in corners), kind)
+
+
+def draw(view: View) -> str:
+    plan, board = layout(view.options), view.board
+    at = {space.name: space for space in plan.spaces}
+    parts = [
+        tag("rect", width=plan.width, height=plan.height, rx=24, fill="#fff"),
+        *backdrop(plan),
+        *_areas(board, plan),
+        *_motherships(board, at),
+        *_ships(board, at),
+    ]
+    return picture(plan.width, plan.height, parts, ART, f"Kamikaze Nanobots. {view.prompt}")
+
+
+def backdrop(plan: Layout) -> Iterator[str]:
+    """The empty board, with a name in each space."""
+    for space in plan.spaces:
+        fill, outline = _FILLS[space.kind], points(space.outline)
+        yield tag("polygon", points=outline, fill=fill, stroke="#b4bfd2", stroke_width=2)
+    for space in plan.spaces:
+        if not space.kind.startswith(("outer", "core")):
+            ink = "#fff" if space.kind == "grey" else "#77839b"
+            yield text(space.name, space.x, space.y + 24, 19, fill=ink)
+
+
+def _areas(board: Mapping[str, Any], plan: Layout) -> Iterator[str]:
+    """In-Play in the upper corners and Out-of-Play in the lower, red's on the left."""
+    unit = plan.width / 100
+    areas = (("in_play", "In-Play", "#d8f0dc"), ("out_of_play", "Out-of-Play", "#fadcdc"))
+    for (key, title, fill), y in zip(areas, (6.5 * unit, plan.height - 6.5 * unit), strict=True):
+        for seat, x in ((RED, 9 * unit), (BLUE, 91 * unit)):
+            box = {"x": x - 7.5 * unit, "y": y - 5 * unit, "width": 15 * unit, "height": 10 * unit}
+            yield tag("rect", **box, rx=unit, fill=fill)
+            yield text(title, x, y - 2.8 * unit, 2 * unit, fill="#232a38")
+            yield use(f"nanobots-{SIDES[seat]}-0", x - 3.2 * unit, y + 1.5 * unit, 5 * unit)
+            count = board[key][seat - 1]
+            yield text(count, x + 3 * unit, y + 1.5 * unit, 4 * unit, font_weight="bold")
+
+
+def _motherships(board: Mapping[str, Any], at: Mapping[str, Space]) -> Iterator[str]:
+    for side, mothership, size in zip(
+        SIDES.values(), board["motherships"], board["cores"], strict=True
+    ):
+        yield _piece(f"core-{side}-{size}", at[mothership["core"]])
+        for name in mothership["outers"]:
+            yield _piece(f"outer-{side}-{board['outers'][name]}", at[name])
+
+
+def _ships(board: Mapping[str, Any], at: Mapping[str, Space]) -> Iterator[str]:
+    for cover in board["covers"]:
+        raiser, ink = at[cover["raiser"]], _INKS[cover["seat"]]
+        if cover["kind"] == "megashield":
+            dome = {"cx": raiser.x, "cy": raiser.y, "r": 1.52 * PITCH}
+            yield tag("circle", **dome, fill=ink, fill_opacity=0.1, stroke=ink, stroke_width=5)
+        else:
+            link = points((at[name].x, at[name].y) for name in (raiser.name, *cover["ships"]))
+            yield tag("polyline", points=link, stroke=ink, stroke_width=5, stroke_dasharray="9 9")
+    for name, ship in board["ships"].items():
+        yield _piece(f"{SIDES[ship['seat']]}-{ship['size']}", at[name])
+        if ship["boosted"]:
+            yield _piece("booster", at[name])
+    for cover in board["covers"]:
+        for space in (at[name] for name in cover["ships"]):
+            yield use("nanobots-shield", space.x, space.y, 1.1 * PITCH, color=_INKS[cover["seat"]])
+
+
+def _piece(symbol: str, space: Space) -> str:
+    return use(f"nanobots-{symbol}", space.x, space.y, PITCH)
