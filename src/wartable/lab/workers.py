@@ -1,0 +1,137 @@
+"""Where games are played: in this process, in a pool of processes, or on a Dask cluster."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from functools import partial
+from pickle import PicklingError
+from typing import Any
+
+from wartable.engine.errors import WartableError, quote
+from wartable.lab.fingerprint import fingerprint
+from wartable.lab.job import Job, Piece
+
+Ticket = Callable[[float], Piece]
+"""Waits up to so many seconds for a piece, and raises TimeoutError if it is not ready."""
+_MOST_JOBS = 1024
+_CONNECT_SECONDS = 10
+
+
+class Workers:
+    """This process alone. The subclasses play elsewhere."""
+
+    in_flight = 1
+    """How many pieces to hand out ahead."""
+
+    def submit(self, job: Job, first: int, stop: int) -> Ticket:
+        return lambda seconds: job.play(first, stop)
+
+    def close(self) -> None:
+        """Stop at once, dropping unfinished pieces."""
+
+
+class Pool(Workers):
+    """Processes on this machine. If `polite`, they give way to every other program."""
+
+    def __init__(self, jobs: int, polite: bool = False) -> None:
+        from loky import ProcessPoolExecutor
+
+        self.in_flight = 4 * jobs
+        self._pool = ProcessPoolExecutor(jobs, initializer=_begin, initargs=(os.getpid(), polite))
+
+    def submit(self, job: Job, first: int, stop: int) -> Ticket:
+        future = self._explained(self._pool.submit, job.play, first, stop)
+        return partial(self._explained, future.result)
+
+    def close(self) -> None:
+        self._pool.shutdown(kill_workers=True)
+
+    @staticmethod
+    def _explained(call: Callable[..., Any], *arguments: object) -> Any:
+        try:
+            return call(*arguments)
+        except BrokenExecutor:
+            message = "a worker process died; the finished games are kept, so run it again to go on"
+            raise WartableError(message) from None
+        except PicklingError:
+            raise WartableError("a bot cannot be sent to another process: use one job") from None
+
+
+class Cluster(Workers):
+    """A Dask cluster. Its scheduler hands a lost worker's pieces to the others."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            advice = 'install the extra named cluster, as in: pip install "wartable[cluster]"'
+            raise WartableError(f"a cluster needs Dask distributed: {advice}") from None
+        connect: Any = Client
+        try:
+            self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise WartableError(f"no Dask scheduler answers at {quote(address)}: {error}") from None
+        self._checked: tuple[Job, str] | None = None
+        self._count_workers()
+
+    def _count_workers(self) -> None:
+        self.in_flight = 4 * max(1, sum(self._client.nthreads().values()))
+        self._counted = time.monotonic()
+
+    def submit(self, job: Job, first: int, stop: int) -> Ticket:
+        if self._checked is None or self._checked[0] is not job:
+            self._checked = job, fingerprint(job.batches)
+        if time.monotonic() - self._counted > 2:
+            self._count_workers()
+        task = partial(_play_checked, *self._checked, first, stop)
+        return partial(self._result, self._client.submit(task, pure=False))
+
+    def _result(self, future: Any, seconds: float) -> Piece:
+        try:
+            piece: Piece = future.result(seconds)
+        except (TimeoutError, WartableError):
+            raise
+        except Exception as error:
+            cause = f"{type(error).__name__}: {str(error).partition('.')[0]}"
+            raise WartableError(f"the cluster failed ({cause}); finished games are kept") from error
+        return piece
+
+    def close(self) -> None:
+        self._client.close()
+
+
+def hire(jobs: int | None, cluster: str | None) -> Workers:
+    """The workers that a user asks for: by default, a process for each core."""
+    if cluster is not None:
+        return Cluster(cluster)
+    if jobs is None:
+        from loky import cpu_count
+
+        jobs = cpu_count()
+    if not isinstance(jobs, int) or not 1 <= jobs <= _MOST_JOBS:
+        raise WartableError(f"jobs must be from 1 to {_MOST_JOBS}, not {quote(jobs)}")
+    return Workers() if jobs == 1 else Pool(jobs)
+
+
+def _play_checked(job: Job, expected: str, first: int, stop: int) -> Piece:
+    if fingerprint(job.batches) != expected:
+        raise WartableError("a worker has another version of Wartable, the game or a bot")
+    return job.play(first, stop)
+
+
+def _begin(parent: int, polite: bool) -> None:
+    """Leave Ctrl-C to the parent, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if polite and hasattr(os, "nice"):
+        os.nice(19)
+    threading.Thread(target=_follow, args=(parent,), daemon=True).start()
+
+
+def _follow(parent: int) -> None:
+    # Windows never changes a process's parent, and may put a launcher in between.
+    while os.name == "nt" or os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
