@@ -82,6 +82,7 @@ class Attack(State):
         self.cities: i64 = 0
         self.ruins: i64 = 0
         self.gaps: i64 = 0  # picked so far for the wave that is about to arrive
+        self.turn: i64 = 0  # how many have begun
         self.wave: i64 = 0
         self.newest_row: i64 = 0
         self.airborne: i64 = 0
@@ -149,6 +150,10 @@ class Attack(State):
         self.gaps = 0
         self.wave += 1
         self.newest_row = 1
+        self._begin_turn()
+
+    def _begin_turn(self) -> None:
+        self.turn += 1
         self.phase, self.to_move = AIMING, DEFENDER
 
     def _move_warhead(self, face: i64) -> None:
@@ -164,28 +169,29 @@ class Attack(State):
                 self.phase, self.space = MOVING, space
                 return
         self.newest_row += 1
-        self._next_to_check(0, 0)
+        self.next_to_check(0, 0)
 
     def _check_for_mirv(self, face: i64) -> None:
         slot = self.first_slot(self.space) + self.done
         self.parts[slot] = MIRV_PARTS if face == MIRV_FACE else 1
-        self._next_to_check(self.space, self.done + 1)
+        self.next_to_check(self.space, self.done + 1)
 
-    def _next_to_check(self, first: i64, checked: i64) -> None:
+    def next_to_check(self, first: i64, checked: i64) -> None:
+        """Go on with the MIRV checks from space `first`, where `checked` are done."""
         if self.scenario.mirv:
             for space in range(first, self.grid.columns):
                 if self.has_city(space) and checked < i64(self.warheads[space]):
                     self.phase, self.space, self.done = CHECKING_MIRVS, space, checked
                     return
                 checked = 0
-        self._next_to_engage(0, 0)
+        self.next_to_engage(0, 0)
 
     def _roll_to_hit(self, face: i64) -> None:
         if face >= self.scenario.hit:
             self._destroy_part(self.space)
         self.rolls_left -= 1
         if self.rolls_left == 0:
-            self._next_to_engage(self.space, self.done + 1)
+            self.next_to_engage(self.space, self.done + 1)
 
     def _destroy_part(self, space: i64) -> None:
         if self.is_checked(space):
@@ -196,7 +202,8 @@ class Attack(State):
         self.warheads[space] -= 1
         self.airborne -= 1
 
-    def _next_to_engage(self, first: i64, engaged: i64) -> None:
+    def next_to_engage(self, first: i64, engaged: i64) -> None:
+        """Go on with the interceptions from space `first`, where `engaged` markers are done."""
         warheads, markers = self.warheads, self.markers
         for space in range(first, self.grid.spaces):
             if engaged < i64(markers[space]) and warheads[space] > 0:
@@ -235,7 +242,7 @@ class Attack(State):
         elif to_come and (self.newest_row >= RELEASE_ROW or self.in_row(self.newest_row) == 0):
             self._bring_wave()
         else:
-            self.phase, self.to_move = AIMING, DEFENDER
+            self._begin_turn()
 
     def standing(self) -> i64:
         """How many cities stand."""
@@ -273,13 +280,22 @@ class Attack(State):
         slots = range(self.first_slot(column), self.first_slot(column + 1))
         return [int(self.parts[slot]) for slot in slots if self.parts[slot] > 0]
 
+    def aims_like(self, other: "Attack") -> bool:
+        """Whether two positions in which the defender is aiming are the same."""
+        return (
+            self.scenario is other.scenario
+            and (self.cities, self.wave) == (other.cities, other.wave)
+            and self.warheads == other.warheads
+            and self.markers == other.markers
+        )
+
     def copy(self) -> "Attack":
         twin = Attack(self.scenario, self.warheads, self.markers, self.parts)
         twin.follow(self)
         twin.phase, twin.space, twin.done = self.phase, self.space, self.done
         twin.cities, twin.ruins, twin.gaps = self.cities, self.ruins, self.gaps
         twin.wave, twin.newest_row, twin.airborne = self.wave, self.newest_row, self.airborne
-        twin.placed, twin.rolls_left = self.placed, self.rolls_left
+        twin.turn, twin.placed, twin.rolls_left = self.turn, self.placed, self.rolls_left
         return twin
 
     def snapshot(self) -> dict[str, Any]:

@@ -17,6 +17,7 @@ The move that ends a turn tells its own events first, then impacts, `turn_end`, 
 """
 
 from wartable.engine import Event
+from wartable.engine.words import counted, listed
 
 from .geometry import FACES, LETTERS
 from .notation import FIRE, FIRST_CITY, face_of, first_aim, first_gap
@@ -32,7 +33,6 @@ from .rules import (
     Attack,
 )
 from .view import PHASES
-from .words import counted, listed
 
 _DICE_PHASES = (MOVING, CHECKING_MIRVS, INTERCEPTING)
 

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Any
 
+from wartable.engine.words import counted
+
 from .geometry import FACES, LETTERS, Grid, letters_in
 from .rules import (
     AIMING,
@@ -14,7 +16,6 @@ from .rules import (
     PICKING_GAPS,
     Attack,
 )
-from .words import counted
 
 PHASES = ("build", "gap", "aim", "move", "mirv", "intercept", "over")
 
