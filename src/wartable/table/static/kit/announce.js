@@ -8,3 +8,8 @@ export function announce(text) {
   region.append(line);
   while (region.children.length > KEPT) region.firstChild.remove();
 }
+
+/** Empty the live region, which may hold the secrets of whoever had the screen last. */
+export function forgetAnnouncements() {
+  document.getElementById("announcer").replaceChildren();
+}

@@ -1,0 +1,93 @@
+import { Icon } from "../kit/icon.js";
+import { html } from "../kit/preact.js";
+import { request } from "../shell/api.js";
+import { useAction } from "../shell/fields.js";
+import { addArt, listGames } from "../shell/games.js";
+import { Loading, useLoad } from "../shell/loading.js";
+import { go, links } from "../shell/routes.js";
+import { shelve } from "../shell/shelf.js";
+import { useTitle } from "../shell/tab.js";
+import { Cover } from "./cover.js";
+import { PrintKit } from "./print-kit.js";
+import { useYourGames, YourGames } from "./your-games.js";
+
+function playersOf({ presets }) {
+  const counts = presets.map(({ seats }) => seats);
+  const [least, most] = [Math.min(...counts), Math.max(...counts)];
+  if (most === 1) return "Solo";
+  return least === most ? `${most} players` : `${least} to ${most} players`;
+}
+
+/** Links to the ways of learning a game. */
+export function LearningLinks({ game, variant }) {
+  const link = (href, icon, words) =>
+    html`<a class="button quiet" href=${href} aria-label="${words}: ${game.title}">
+      <${Icon} name=${icon} />${words}
+    </a>`;
+  return [
+    game.offers.includes("tutorial") && link(links.tutorial(game.name), "coach", "Learn"),
+    link(links.rules(game.name, variant), "book", "Rules"),
+    game.offers.includes("puzzles") && link(links.puzzles(game.name), "puzzle", "Puzzles"),
+    html`<${PrintKit} game=${game} variant=${variant} />`,
+  ];
+}
+
+function GameCard({ game }) {
+  return html`<li class="card game-card" data-game=${game.name}>
+    <a href=${links.setup(game.name)} tabindex="-1" aria-hidden="true"><${Cover} game=${game} /></a>
+    <div class="game-card-body">
+      <div class="row spread"><h2>${game.title}</h2><span class="badge">${playersOf(game)}</span></div>
+      <p class="muted">${game.summary}</p>
+      <a class="button primary large" href=${links.setup(game.name)} aria-label="Play ${game.title}">Play</a>
+      <div class="game-card-links"><${LearningLinks} game=${game} /></div>
+    </div>
+  </li>`;
+}
+
+function OpenRecord() {
+  const [open] = useAction(async ({ target }) => {
+    const [file] = target.files;
+    if (!file) return;
+    const { id } = await request("/api/records", { body: file }).finally(() => {
+      target.value = "";
+    });
+    shelve(id);
+    go(links.review(id));
+  });
+  return html`<label class="button">
+    <${Icon} name="open" />Open a record
+    <input class="unseen" type="file" accept=".toml,text/plain" onChange=${open} />
+  </label>`;
+}
+
+async function loadGames() {
+  const games = await listGames();
+  await Promise.allSettled(games.filter((game) => game.on_home_page).map(addArt));
+  return games;
+}
+
+export function Home() {
+  const { value: games, error } = useLoad(loadGames, []);
+  const matches = useYourGames();
+  useTitle(
+    "",
+    matches?.some((match) => match.your_move),
+  );
+  if (!games) return html`<${Loading} error=${error} />`;
+  const shown = games.filter((game) => game.on_home_page);
+  return html`<div class="sheet home">
+    <div class="welcome">
+      <h1>Pull up a chair.</h1>
+      <p>Tabletop war games to play against a bot, around one screen, or with friends by link.</p>
+    </div>
+    <ul class="game-cards">${shown.map((game) => html`<${GameCard} key=${game.name} game=${game} />`)}</ul>
+    <section class="stack" aria-labelledby="your-games">
+      <div class="row spread"><h2 id="your-games">Your games</h2><${OpenRecord} /></div>
+      ${matches && html`<${YourGames} games=${games} matches=${matches} />`}
+    </section>
+    <footer class="credits">
+      ${shown.map(({ credit }) => credit && html`<p>${credit}</p>`)}
+      <p>Write a bot of your own against the <a href="/docs">HTTP API</a>.</p>
+    </footer>
+  </div>`;
+}

@@ -1,0 +1,68 @@
+import { html } from "../kit/preact.js";
+import { capitalised } from "../shell/api.js";
+import { NameInput, Segments, Select } from "../shell/fields.js";
+import { myName } from "../shell/preferences.js";
+
+/** Who takes a seat, when it is not a bot. No bot's name holds a space. */
+export const HERE = "at this screen";
+export const INVITED = "by link";
+
+const firstBot = ({ bots }) => (bots.includes("easy") ? "easy" : bots[0]);
+
+/** A `{who, name}` for each of `count` seats: as chosen so far, or else you against bots. */
+export function fillSeats(game, chosen, count) {
+  return Array.from({ length: count }, (_, index) => ({
+    who: index ? (chosen.slice(1).at(-1)?.who ?? firstBot(game)) : HERE,
+    name: index ? "" : myName.get(),
+    ...chosen[index],
+  }));
+}
+
+function Seat({ game, title, colour, seat, onChange }) {
+  const choices = [
+    [HERE, "At this screen"],
+    [INVITED, "A friend, by link"],
+    ...game.bots.map((bot) => [bot, `${capitalised(bot)} bot`]),
+  ];
+  return html`<li>
+    <span class="seat-title"><span class="swatch" style=${{ "--colour": colour }}></span>${title}</span>
+    <${Select} aria-label="Who plays ${title}" value=${seat.who} choices=${choices} onChange=${(who) => onChange({ ...seat, who })} />
+    ${
+      seat.who === HERE &&
+      html`<${NameInput} aria-label="Name for ${title}" placeholder="Name (optional)" value=${seat.name} onChange=${(name) => onChange({ ...seat, name })} />`
+    }
+  </li>`;
+}
+
+export function SeatsForm({ game, titles, seats, onChange }) {
+  const rivals = seats.slice(1).map(({ who }) => (game.bots.includes(who) ? firstBot(game) : who));
+  const alike = seats[0].who === HERE && rivals.every((who) => who === rivals[0]);
+  const everyone = (who) => seats.map((seat, index) => ({ ...seat, who: index ? who : HERE }));
+  return html`<div class="stack">
+    ${
+      seats.length > 1 &&
+      html`<${Segments}
+        label="Rivals"
+        value=${alike && rivals[0]}
+        choices=${[
+          [firstBot(game), "Against bots"],
+          [INVITED, "With friends"],
+          [HERE, "One screen"],
+        ]}
+        onChange=${(who) => onChange(everyone(who))}
+      />`
+    }
+    <ul class="seat-rows">
+      ${seats.map(
+        (seat, index) => html`<${Seat}
+          key=${index}
+          game=${game}
+          title=${titles[index] ?? `Seat ${index + 1}`}
+          colour=${game.colourOf(index + 1)}
+          seat=${seat}
+          onChange=${(changed) => onChange(seats.with(index, changed))}
+        />`,
+      )}
+    </ul>
+  </div>`;
+}

@@ -1,0 +1,140 @@
+/** Hints and the coach. */
+
+import { announce } from "../kit/announce.js";
+import { Button } from "../kit/buttons.js";
+import { Icon } from "../kit/icon.js";
+import { html, useEffect, useRef, useState } from "../kit/preact.js";
+import { Confirm } from "../shell/dialog.js";
+import { Spinner } from "../shell/loading.js";
+import { shelve, shelved } from "../shell/shelf.js";
+import { toast } from "../shell/toast.js";
+import { percent } from "./words.js";
+
+const NONE = [];
+
+/** The expert's moves. They stay on offer for as long as the player follows them. */
+export function useHint(sitting) {
+  const [hint, setHint] = useState(null);
+  const { viewer } = sitting;
+  const stands = (given) => given?.line === viewer && given.version === viewer.latest.version;
+
+  async function ask() {
+    const { version, moves } = await viewer.ask("hint");
+    setHint({ line: viewer, version, moves });
+    announce(`Hint: ${moves.join(", ")}.`);
+  }
+
+  async function play(...moves) {
+    const made = await sitting.play(...moves);
+    const follow = (given) => {
+      if (!given || moves.some((move, index) => move !== given.moves[index])) return null;
+      return { ...given, version: viewer.latest.version, moves: given.moves.slice(moves.length) };
+    };
+    if (made) setHint(follow);
+    return made;
+  }
+
+  const current = hint && sitting.legal.length > 0 && stands(hint);
+  return { moves: current ? hint.moves : NONE, ask, play };
+}
+
+export function Hint({ hint }) {
+  if (!hint.moves.length) return null;
+  return html`<div class="card advice hint">
+    <${Icon} name="hint" />
+    <p>${hint.moves.map((move) => html`<code>${move}</code> `)}</p>
+    <${Button} class="small" onClick=${() => hint.play(...hint.moves)}>Play it<//>
+  </div>`;
+}
+
+/** Asks for advice one request at a time, and so never about a position that has been left. */
+class Coach {
+  #last = Promise.resolve(null);
+
+  adviceFor(line) {
+    this.#last = this.#last.then(async (known) => {
+      const { version, legal, to_move } = line.latest;
+      if (known?.line === line && known.version === version) return known;
+      if (!legal.length || to_move === "chance") return known;
+      try {
+        return { ...(await line.ask("coach")), line };
+      } catch (error) {
+        if (line.latest.version === version) toast(error.message);
+        return known;
+      }
+    });
+    return this.#last;
+  }
+}
+
+/** The coach's advice on the viewer's position, and the question that it asks before a blunder. */
+export function useCoach(sitting) {
+  const { id, game, state, viewer } = sitting;
+  const offered = game.offers.includes("coach") && state.hints;
+  const [wanted, setWanted] = useState(() => shelved(id).coached ?? []);
+  const [advice, setAdvice] = useState(null);
+  const [question, setQuestion] = useState(null);
+  const coach = useRef(new Coach()).current;
+  const on = offered && wanted.includes(state.seat);
+  const deciding = sitting.legal.length > 0 && state.to_move !== "chance";
+  const fresh = on && deciding && advice?.line === viewer && advice.version === state.version;
+
+  useEffect(() => {
+    if (on && deciding) coach.adviceFor(viewer).then(setAdvice);
+  }, [on, deciding, viewer, state.version]);
+  useEffect(() => {
+    if (fresh) announce(`Coach: ${advice.text}`);
+  }, [fresh && advice.text]);
+
+  sitting.guard = async (line, move) => {
+    if (!on || (advice && !advice.warns_before?.includes(move))) return true;
+    const { version, warning, warns_before } = (await coach.adviceFor(line)) ?? {};
+    if (version !== line.latest.version || !warning || !warns_before?.includes(move)) return true;
+    const sure = await new Promise((answer) => setQuestion({ warning, answer }));
+    setQuestion(null);
+    return sure && version === line.latest.version;
+  };
+
+  function toggle() {
+    const seats = on ? wanted.filter((seat) => seat !== state.seat) : [...wanted, state.seat];
+    shelve(id, { coached: seats });
+    setWanted(seats);
+  }
+
+  const own = advice?.line === viewer ? advice : null;
+  return {
+    offered,
+    on,
+    toggle,
+    deciding,
+    fresh,
+    question,
+    advice: own,
+    marks: (fresh && advice.marks) || NONE,
+  };
+}
+
+export function CoachCard({ coach: { on, advice, fresh, deciding, question } }) {
+  if (!on) return null;
+  const waiting = deciding ? "Looking at the position…" : "The coach speaks when it is your move.";
+  const shown = deciding && advice;
+  return html`<div class="card advice coach" aria-busy=${String(deciding && !fresh)}>
+    ${deciding && !fresh ? html`<${Spinner} />` : html`<${Icon} name="coach" />`}
+    <div class="stack tight">
+      ${
+        typeof shown?.chance === "number" &&
+        html`<label class="chance">
+          <span><strong>${percent(shown.chance)}</strong> to win</span>
+          <progress value=${shown.chance}></progress>
+        </label>`
+      }
+      <p>${shown ? shown.text : waiting}</p>
+    </div>
+    ${
+      question &&
+      html`<${Confirm} title="Are you sure?" yes="Play it anyway" no="Let me think" onAnswer=${question.answer}>
+        ${question.warning}
+      <//>`
+    }
+  </div>`;
+}

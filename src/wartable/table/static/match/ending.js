@@ -1,0 +1,50 @@
+import { announce } from "../kit/announce.js";
+import { Icon } from "../kit/icon.js";
+import { html, useEffect } from "../kit/preact.js";
+import { download } from "../shell/api.js";
+import { ActionButton } from "../shell/fields.js";
+import { go, links } from "../shell/routes.js";
+import { hold, shelf } from "../shell/shelf.js";
+
+/** What to do once a game is over. */
+export function Ending({ sitting }) {
+  const { id, game, state, viewer, lines } = sitting;
+  const winner = lines.find((line) => state.winners.includes(line.state.seat));
+  const invited = Boolean(state.rematch && state.seat && !shelf.get()[state.rematch]);
+  useEffect(() => {
+    if (invited) announce("A rematch is waiting for you.");
+  }, [invited]);
+
+  async function rematch() {
+    const next = state.rematch ?? (await viewer.ask("rematch")).id;
+    hold(
+      next,
+      lines.map((line) => line.token),
+    );
+    go(links.match(next));
+  }
+  const trophy = () =>
+    download(`${winner.path}/trophy`, {
+      body: {},
+      token: winner.token,
+      name: `${game.name}-trophy.zip`,
+    });
+  const again = state.seats.length > 1 ? "Rematch" : "Play again";
+
+  return html`<div class="ending">
+    ${
+      state.seat
+        ? html`<${ActionButton} primary icon="again" class=${invited && "suggested"} action=${rematch}>
+          ${state.rematch ? "Join the rematch" : again}
+        <//>`
+        : state.rematch &&
+          html`<a class="button primary" href=${links.match(state.rematch)}>Watch the rematch</a>`
+    }
+    <a class="button" href=${links.review(id)}><${Icon} name="chart" />Review</a>
+    ${
+      winner &&
+      game.offers.includes("trophy") &&
+      html`<${ActionButton} class="trophy" icon="trophy" action=${trophy}>Print your trophy<//>`
+    }
+  </div>`;
+}

@@ -1,0 +1,79 @@
+/** The events of a game, in words. */
+
+import { Button, classes } from "../kit/buttons.js";
+import { Die } from "../kit/die.js";
+import { html, useLayoutEffect, useMemo, useRef, useState } from "../kit/preact.js";
+import { SpeedControl } from "../shell/header.js";
+import { reported } from "../shell/toast.js";
+
+const PAGE = 120;
+
+/** The events of each of the last `count` frames, as `[frame, events]`. */
+function lastFrames(history, count) {
+  const frames = new Map();
+  for (let index = history.length - 1; index >= 0; index--) {
+    const event = history[index];
+    if (!frames.has(event.frame) && frames.size === count) break;
+    frames.set(event.frame, [event, ...(frames.get(event.frame) ?? [])]);
+  }
+  return [...frames].reverse();
+}
+
+/** One frame's events. A die stands as its picture where other words tell what it did. */
+export function Told({ game, events }) {
+  const seat = events.find((event) => Number.isInteger(event.seat))?.seat;
+  return html`<span class="told" style=${{ "--colour": seat ? game.colourOf(seat) : "transparent" }}>
+    ${events.map(({ kind, sides, face, text }) => [
+      kind === "die" &&
+        html`<span aria-hidden="true"><${Die} sides=${sides} face=${face} /></span>`,
+      `${text} `,
+    ])}
+  </span>`;
+}
+
+export function Log({ sitting }) {
+  const { game, reel } = sitting;
+  const [count, setCount] = useState(PAGE);
+  const scroller = useRef();
+  const fromEnd = useRef(0);
+  const frames = useMemo(() => lastFrames(reel.history, count), [reel.history, count]);
+  const rows = useMemo(
+    () =>
+      frames.map(
+        (
+          [frame, events],
+          index,
+        ) => html`<li key=${frame} class=${classes(index === frames.length - 1 && "latest")}>
+          <${Told} game=${game} events=${events} />
+        </li>`,
+      ),
+    [frames],
+  );
+
+  const keepPlace = () => {
+    const { scrollHeight, clientHeight } = scroller.current;
+    scroller.current.scrollTop = scrollHeight - clientHeight - fromEnd.current;
+  };
+  useLayoutEffect(keepPlace, [frames[0]?.[0]]);
+  useLayoutEffect(() => {
+    if (!fromEnd.current) keepPlace();
+  });
+
+  function notePlace({ target: { scrollHeight, scrollTop, clientHeight } }) {
+    const distance = scrollHeight - clientHeight - scrollTop;
+    fromEnd.current = distance < 40 ? 0 : distance;
+  }
+
+  async function showEarlier() {
+    setCount(count + PAGE);
+    if (reel.oldest > 1) await sitting.loadEarlier();
+  }
+
+  return html`<div class="card log">
+    <div class="log-scroller" ref=${scroller} onScroll=${notePlace} tabindex="0" role="group" aria-label="Log">
+      ${frames[0]?.[0] > 1 && html`<${Button} class="quiet small" onClick=${reported(showEarlier)}>Show earlier moves<//>`}
+      ${frames.length ? html`<ol>${rows}</ol>` : html`<p class="muted">Each move will be written here.</p>`}
+    </div>
+    <div class="log-foot"><span class="muted">Speed</span><${SpeedControl} /></div>
+  </div>`;
+}

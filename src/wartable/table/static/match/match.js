@@ -1,0 +1,122 @@
+/** The screen of a match. */
+
+import { announce } from "../kit/announce.js";
+import { Button } from "../kit/buttons.js";
+import { html, useEffect, useRef, useState } from "../kit/preact.js";
+import { request } from "../shell/api.js";
+import { ActionButton } from "../shell/fields.js";
+import { equip } from "../shell/games.js";
+import { Loading, useLoad } from "../shell/loading.js";
+import { shelf, tokensFor } from "../shell/shelf.js";
+import { useStored } from "../shell/stored.js";
+import { useTitle } from "../shell/tab.js";
+import { CoachCard, Hint, useCoach, useHint } from "./advice.js";
+import { Curtain } from "./curtain.js";
+import { DicePad } from "./dice-pad.js";
+import { Ending } from "./ending.js";
+import { Join } from "./join.js";
+import { Log } from "./log.js";
+import { Menu, Resign } from "./menu.js";
+import { Players } from "./players.js";
+import { Proposal } from "./proposal.js";
+import { InviteDialog, openSeats } from "./sharing.js";
+import { useSitting } from "./sitting.js";
+import { LiveStage } from "./stage.js";
+import { Status } from "./status.js";
+import { Table } from "./table.js";
+import { counted, marksOf, nameOf } from "./words.js";
+
+function useArrivals({ seats }) {
+  const before = useRef(seats);
+  useEffect(() => {
+    for (const [index, seat] of seats.entries()) {
+      const was = before.current[index];
+      if (seat.claimed && !was.claimed) announce(`${nameOf(seat)} has joined.`);
+      if (seat.resigned && !was.resigned) announce(`${nameOf(seat)} has resigned.`);
+      else if (seat.stand_in && !was.stand_in) announce(`A bot now plays for ${nameOf(seat)}.`);
+    }
+    before.current = seats;
+  }, [seats]);
+}
+
+function Tools({ sitting, hint, coach, open }) {
+  const { state, curtained, undoer } = sitting;
+  const seat = state.seats[state.seat - 1];
+  const playing = seat && !state.over && !seat.resigned && !curtained;
+  const mustAsk =
+    undoer?.state.undo === "ask" &&
+    state.seats.some((other) => !other.bot && !sitting.holds(other.seat));
+  return html`<div class="tools" role="group" aria-label="Tools">
+    ${
+      playing && [
+        html`<${ActionButton} icon="undo" hotkey="u" disabled=${!undoer || Boolean(state.proposal)} action=${() => sitting.undo()}>
+          ${mustAsk ? "Ask to undo" : "Undo"}
+        <//>`,
+        state.hints &&
+          html`<${ActionButton} icon="hint" hotkey="?" disabled=${!coach.deciding} action=${hint.ask}>Hint<//>`,
+        coach.offered &&
+          html`<${Button} icon="coach" pressed=${coach.on} onClick=${coach.toggle}>Coach<//>`,
+        html`<${Button} icon="flag" onClick=${() => open(Resign)}>Resign<//>`,
+      ]
+    }
+    <${Button} icon="more" disabled=${curtained} onClick=${() => open(Menu)}>More<//>
+  </div>`;
+}
+
+function Seated({ sitting }) {
+  const { game, state, reel, legal, curtained } = sitting;
+  const hint = useHint(sitting);
+  const coach = useCoach(sitting);
+  const invites = openSeats(state);
+  const [inviting, setInviting] = useState(state.view.frames === 0 || !state.seat);
+  const [shown, show] = useState({});
+  useArrivals(state);
+  useTitle(game.title, Boolean(sitting.mover));
+  useEffect(() => {
+    if (reel.oldest > 1) sitting.loadEarlier().catch(() => {});
+  }, [reel, state.view.rewinds]);
+
+  const marks = [...marksOf(hint.moves.slice(0, 1), game.variant.layout), ...coach.marks];
+  const stage = curtained
+    ? html`<${Curtain} sitting=${sitting} />`
+    : html`<${LiveStage} sitting=${sitting} play=${hint.play} marks=${marks} suggested=${hint.moves} />`;
+  const lead = html`<${Status} sitting=${sitting} />
+    ${state.trouble && html`<p class="notice bad" role="alert">${state.trouble}</p>`}
+    ${state.to_move === "chance" && legal.length > 0 && html`<${DicePad} results=${legal} play=${sitting.play} />`}
+    <${Proposal} sitting=${sitting} />
+    ${state.over && reel.resting && html`<${Ending} sitting=${sitting} />`}
+    ${
+      invites.length > 0 &&
+      html`<${Button} icon="link" onClick=${() => setInviting(true)}>Invite: ${counted(invites.length, "seat")} open<//>`
+    }`;
+
+  return html`<${Table} game=${game} lead=${lead} stage=${stage}>
+    ${!curtained && !state.over && html`<${Hint} hint=${hint} /><${CoachCard} coach=${coach} />`}
+    <${Tools} sitting=${sitting} hint=${hint} coach=${coach} open=${(Dialog) => show({ Dialog })} />
+    <${Players} sitting=${sitting} />
+    ${!curtained && html`<${Log} sitting=${sitting} />`}
+    ${shown.Dialog && !curtained && html`<${shown.Dialog} sitting=${sitting} onClose=${() => show({})} />`}
+    ${inviting && invites.length > 0 && html`<${InviteDialog} state=${state} onClose=${() => setInviting(false)} />`}
+  <//>`;
+}
+
+function Connected({ id, game }) {
+  useStored(shelf);
+  const sitting = useSitting(id, game, tokensFor(id));
+  if (sitting.failure || !sitting.ready) return html`<${Loading} error=${sitting.failure} />`;
+  return html`<${Seated} sitting=${sitting} />`;
+}
+
+/** A match as a spectator knows it, and its game, ready to be drawn. */
+export async function loadMatch(id) {
+  const state = await request(`/api/matches/${id}`);
+  return { state, game: await equip(state.game, state) };
+}
+
+export function Match({ parts: [id], query: { invite } }) {
+  const { value, error } = useLoad(() => loadMatch(id), []);
+  if (!value) return html`<${Loading} error=${error} />`;
+  return invite
+    ? html`<${Join} ...${value} invite=${invite} />`
+    : html`<${Connected} id=${id} game=${value.game} />`;
+}

@@ -1,0 +1,96 @@
+/** The less usual things to do at a match. */
+
+import { Button } from "../kit/buttons.js";
+import { Icon } from "../kit/icon.js";
+import { html, useState } from "../kit/preact.js";
+import { download } from "../shell/api.js";
+import { Confirm, Dialog } from "../shell/dialog.js";
+import { ActionButton, NameInput, useAction } from "../shell/fields.js";
+import { myName } from "../shell/preferences.js";
+import { links } from "../shell/routes.js";
+import { reported } from "../shell/toast.js";
+import { SharedLink } from "./sharing.js";
+
+export const downloadRecord = (game, id) =>
+  download(`/api/matches/${id}/record`, { name: `${game.name}-${id}.toml` });
+
+function Rename({ sitting, onClose }) {
+  const { state, viewer, shared } = sitting;
+  const [name, setName] = useState(state.seats[state.seat - 1].name);
+  const [save] = useAction(async () => {
+    await viewer.ask("name", { name });
+    if (!shared) myName.set(name);
+    onClose();
+  });
+  return html`<form class="row tight rename" onSubmit=${save}>
+    <${NameInput} aria-label="Your name" placeholder="Your name" value=${name} onChange=${setName} />
+    <${Button} type="submit">Rename<//>
+  </form>`;
+}
+
+export function Resign({ sitting, onClose }) {
+  const { state, viewer } = sitting;
+  const playsOn = state.seats.filter(({ resigned }) => !resigned).length > 2;
+  async function answer(yes) {
+    onClose();
+    if (yes) await viewer.ask("resign");
+  }
+  return html`<${Confirm} title="Resign this game?" yes="Resign" no="Play on" onAnswer=${reported(answer)}>
+    ${state.seats[state.seat - 1].title} ${playsOn ? "will be out, and the others will play on." : "will lose, and the game will end."}
+  <//>`;
+}
+
+export function Menu({ sitting, onClose }) {
+  const { id, game, state, viewer } = sitting;
+  const [sharing, share] = useState(null);
+  const seat = state.seats[state.seat - 1];
+  const playing = seat && !state.over && !seat.resigned;
+
+  if (sharing) {
+    return html`<${Dialog} key="link" title=${sharing.title} onClose=${onClose}>
+      <p>${sharing.words}</p>
+      <${SharedLink} href=${sharing.href} label="Link" />
+    <//>`;
+  }
+
+  async function moveSeat() {
+    const { invite } = await viewer.ask("invites");
+    const words = `Open this on the other device. It takes over ${seat.title}, and this one goes on watching.`;
+    share({ title: "Move your seat", words, href: links.match(id, invite) });
+  }
+  const watch = () =>
+    share({
+      title: "Invite spectators",
+      words: "Anyone with this link can watch. They see no secrets.",
+      href: links.match(id),
+    });
+  const item = (icon, words, action) =>
+    html`<${ActionButton} icon=${icon} action=${action}>${words}<//>`;
+  const closing = (action) => () => action().then(onClose);
+
+  return html`<${Dialog} title="This match" onClose=${onClose}>
+    ${seat && html`<${Rename} sitting=${sitting} onClose=${onClose} />`}
+    <div class="menu">
+      ${item("eye", "Invite spectators", watch)}
+      ${playing && item("phone", "Move my seat to another device", moveSeat)}
+      ${
+        playing &&
+        !seat.bot &&
+        item(
+          "bot",
+          "Let a bot play for me",
+          closing(() => viewer.ask("replace", { seat: seat.seat })),
+        )
+      }
+      ${
+        (state.over || !game.secrets) &&
+        item(
+          "download",
+          "Download the record",
+          closing(() => downloadRecord(game, id)),
+        )
+      }
+      <a class="button" href=${links.setup(game.name, state)}><${Icon} name="plus" />New game with these rules</a>
+    </div>
+  <//>`;
+}

@@ -1,0 +1,68 @@
+import { classes } from "../kit/buttons.js";
+import { Icon } from "../kit/icon.js";
+import { html } from "../kit/preact.js";
+import { ActionButton } from "../shell/fields.js";
+import { counted, nameOf } from "./words.js";
+
+/** What is worth knowing of a seat, in a few words each. */
+function notesOn(seat, { held, over }) {
+  const person = !seat.bot || seat.stand_in;
+  return [
+    nameOf(seat) !== seat.title && seat.title,
+    held && "you",
+    person && !seat.claimed && "seat open",
+    person && seat.claimed && !seat.present && !held && !over && "away",
+    seat.resigned && "resigned",
+    seat.stand_in && `${seat.bot} bot standing in`,
+    seat.hints > 0 && counted(seat.hints, "hint"),
+    seat.coached && "coached",
+  ].filter(Boolean);
+}
+
+function SeatAction({ sitting, seat }) {
+  const { state, viewer, lines } = sitting;
+  const own = lines.find((line) => line.state.seat === seat.seat);
+  if (state.over || !state.seat || seat.resigned) return null;
+  if (own && seat.stand_in) {
+    return html`<${ActionButton} primary class="small" action=${() => own.ask("reclaim")}>Take it back<//>`;
+  }
+  if (own || seat.bot || !seat.absent || state.proposal) return null;
+  const replace = () => sitting.propose(viewer, "replace", { seat: seat.seat });
+  return html`<${ActionButton} class="small" action=${replace}>Hand to a bot<//>`;
+}
+
+export function Players({ sitting }) {
+  const { game, state, caughtUp } = sitting;
+  const remarks = [
+    state.spectators > 0 && `${state.spectators} watching`,
+    !state.seat && "you are a spectator",
+    state.dice === "real" && "real dice",
+    state.scripted && "dice set in advance",
+    state.start > 0 && `begun after move ${state.start}`,
+  ].filter(Boolean);
+  return html`<div class="card players">
+    <ul aria-label="Players">
+      ${state.seats.map((seat) => {
+        const moving = caughtUp && !sitting.curtained && state.to_move === seat.seat;
+        const won = caughtUp && state.winners.includes(seat.seat);
+        const notes = notesOn(seat, {
+          held: sitting.holds(seat.seat) && !sitting.shared,
+          over: state.over,
+        });
+        return html`<li key=${seat.seat} class=${classes(moving && "moving")} data-seat=${seat.seat}>
+          <span class="avatar" style=${{ "--colour": game.colourOf(seat.seat) }}>
+            <${Icon} name=${seat.bot ? "bot" : "person"} />
+          </span>
+          <span class="player-words">
+            <bdi class="player-name">${nameOf(seat)}</bdi>
+            <small class="muted">${notes.join(" · ")}</small>
+          </span>
+          <${SeatAction} sitting=${sitting} seat=${seat} />
+          ${moving && html`<span class="badge accent">To move</span>`}
+          ${won && html`<span class="badge good">Won</span>`}
+        </li>`;
+      })}
+    </ul>
+    ${remarks.length > 0 && html`<p class="remarks muted">${remarks.join(" · ")}</p>`}
+  </div>`;
+}

@@ -1,0 +1,114 @@
+/** One viewer's frames, shown one at a time at a pace that can be followed. */
+
+import { announce } from "../kit/announce.js";
+import { motionIsReduced, SPEEDS, speed } from "../shell/preferences.js";
+import { sound } from "../shell/sound.js";
+
+let beats = 0;
+
+/** The props that show a board at once, with nothing animated. */
+export const still = (board) => ({ board, previous: null, events: [], duration: 0, beat: ++beats });
+
+/** How long a frame lasts at the chosen speed. */
+export const lengthOf = (game, events) => game.pace(events) * (SPEEDS[speed.get()] ?? 1);
+
+/** The props that show one frame after the board `previous`. It is sounded and announced too. */
+export function perform(game, { board, events }, previous, length) {
+  for (const event of events) announce(event.text);
+  if (length) for (const name of new Set(events.map(game.sound))) sound(name);
+  return { board, previous, events, duration: motionIsReduced() ? 0 : length, beat: ++beats };
+}
+
+export class Reel {
+  shown = null;
+  /** The number of the frame that is shown, and of the oldest whose events are in `history`. */
+  frame = 0;
+  oldest = 1;
+  history = [];
+  waiting = [];
+  #rewinds;
+  #running = false;
+  #timer = null;
+
+  constructor(game, onChange) {
+    Object.assign(this, { game, onChange });
+  }
+
+  /** Whether every frame has been shown to its end. */
+  get resting() {
+    return !this.waiting.length && !this.#timer;
+  }
+
+  receive({ view }, frames) {
+    const last = this.waiting.at(-1)?.frame ?? this.frame;
+    const followsOn = last + frames.length === view.frames && view.rewinds === this.#rewinds;
+    if (!followsOn) return this.#jump(view);
+    this.waiting.push(...frames);
+    this.#advance();
+  }
+
+  /** Put earlier events before those held, unless the reel has jumped since they were asked for. */
+  async extend(fetchBefore, count) {
+    const [before, rewinds] = [this.oldest, this.#rewinds];
+    const earlier = await fetchBefore(before);
+    if (before !== this.oldest || rewinds !== this.#rewinds) return;
+    this.history = [...earlier, ...this.history];
+    this.oldest = Math.max(1, before - count);
+    this.onChange();
+  }
+
+  run(running) {
+    this.#running = running;
+    if (running) this.#advance();
+    else this.#release();
+  }
+
+  /** Cut the present frame short: whoever makes a move has seen enough of the last one. */
+  hurry() {
+    this.#release();
+    this.#advance();
+  }
+
+  skip() {
+    this.#release();
+    for (const frame of this.waiting.splice(0)) this.#show(frame, 0);
+    this.onChange();
+  }
+
+  #jump(view) {
+    if (this.#running && this.shown && view.rewinds !== this.#rewinds) {
+      announce("A move was taken back.");
+    }
+    this.#release();
+    this.#rewinds = view.rewinds;
+    this.waiting = [];
+    this.shown = still(view.board);
+    this.frame = view.frames;
+    this.history = view.history;
+    this.oldest = view.history[0]?.frame ?? 1;
+  }
+
+  #advance() {
+    while (this.#running && !this.#timer && this.waiting.length) {
+      const frame = this.waiting.shift();
+      const length = lengthOf(this.game, frame.events);
+      this.#show(frame, length);
+      if (length) this.#timer = setTimeout(() => this.hurry(), length);
+    }
+    this.onChange();
+  }
+
+  #show(frame, length) {
+    this.shown = perform(this.game, frame, this.shown.board, length);
+    this.frame = frame.frame;
+    this.history = [
+      ...this.history,
+      ...frame.events.map((event) => ({ ...event, frame: frame.frame })),
+    ];
+  }
+
+  #release() {
+    clearTimeout(this.#timer);
+    this.#timer = null;
+  }
+}

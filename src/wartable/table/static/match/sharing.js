@@ -1,0 +1,84 @@
+/** Links and QR codes that lead another device to a match. */
+
+import { Button } from "../kit/buttons.js";
+import { html, useRef, useState } from "../kit/preact.js";
+import { request } from "../shell/api.js";
+import { Dialog } from "../shell/dialog.js";
+import { ActionButton } from "../shell/fields.js";
+import { describeTable } from "../shell/games.js";
+import { Spinner, useLoad } from "../shell/loading.js";
+import { links } from "../shell/routes.js";
+import { claim, hold, shelved, tokensFor } from "../shell/shelf.js";
+
+const isLoopback = () => /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+
+async function publish(href) {
+  const address = isLoopback() ? (await describeTable()).address : location.origin;
+  const link = new URL(href, address ?? location.origin).href;
+  const { svg } = await request("/api/qr", { body: { text: link } });
+  return {
+    link,
+    code: `data:image/svg+xml,${encodeURIComponent(svg)}`,
+    reachable: Boolean(address),
+  };
+}
+
+export function SharedLink({ href, label }) {
+  const { value, error } = useLoad(() => publish(href), [href]);
+  const [copied, setCopied] = useState(false);
+  const field = useRef();
+  if (error) return html`<p class="notice bad" role="alert">${error.message}</p>`;
+  if (!value) return html`<div class="shared-link"><div class="qr"><${Spinner} /></div></div>`;
+
+  // A table on a home network has no TLS, and so no `navigator.clipboard`.
+  function copy() {
+    field.current.select();
+    setCopied(document.execCommand("copy"));
+  }
+
+  return html`<div class="shared-link">
+    <img class="qr" src=${value.code} alt="The link as a QR code" />
+    <div class="row tight">
+      <input ref=${field} type="text" readonly aria-label=${label} value=${value.link} onFocus=${({ target }) => target.select()} />
+      <${Button} icon=${copied ? "check" : "copy"} onClick=${copy}>${copied ? "Copied" : "Copy"}<//>
+    </div>
+    ${
+      !value.reachable &&
+      html`<p class="notice">
+        For now this link opens only on this computer. To let other devices in, stop the table and
+        start it with <code>wartable serve --host 0.0.0.0</code>. The match will still be here.
+      </p>`
+    }
+  </div>`;
+}
+
+/** The seats that nobody has taken, and whose invites this browser holds. */
+export function openSeats({ id, seats, over }) {
+  const { invites } = shelved(id);
+  return over
+    ? []
+    : seats.filter(({ seat, claimed, bot }) => !claimed && !bot && invites[seat - 1]);
+}
+
+export function InviteDialog({ state, onClose }) {
+  const seats = openSeats(state);
+  const [chosen, choose] = useState(null);
+  const seat = seats.find((open) => open.seat === chosen) ?? seats[0];
+  const invite = shelved(state.id).invites[seat.seat - 1];
+  const sitHere = async () =>
+    hold(state.id, [...tokensFor(state.id), await claim(state.id, invite)]);
+  return html`<${Dialog} title=${seats.length > 1 ? "Invite your friends" : "Invite a friend"} onClose=${onClose}>
+    ${
+      seats.length > 1 &&
+      html`<div class="row tight" role="group" aria-label="Open seats">
+        ${seats.map((open) => html`<${Button} pressed=${open === seat} onClick=${() => choose(open.seat)}>${open.title}<//>`)}
+      </div>`
+    }
+    <p>Whoever opens this link takes ${seat.title}. It works once.</p>
+    <${SharedLink} key=${invite} href=${links.match(state.id, invite)} label="Invite for ${seat.title}" />
+    <div class="row spread">
+      <${ActionButton} class="quiet" action=${sitHere}>Play this seat here<//>
+      <${Button} primary onClick=${onClose}>Go to the board<//>
+    </div>
+  <//>`;
+}

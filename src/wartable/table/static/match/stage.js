@@ -1,0 +1,42 @@
+/** The place where a game's board is drawn, for matches, lessons and review alike. */
+
+import { Suggestion } from "../kit/buttons.js";
+import { html, useErrorBoundary, useMemo } from "../kit/preact.js";
+import { PlainBoard } from "./plain-board.js";
+import { namesOf } from "./words.js";
+
+const HISTORY_EVENTS = 600;
+const NONE = [];
+
+/** Takes the props of a `Board`. If a game's own board throws, the plain one takes over. */
+export function Stage({ game, history, marks = NONE, suggested = NONE, ...props }) {
+  const [broken] = useErrorBoundary((error) => console.error(error));
+  const Board = (!broken && game.Board) || PlainBoard;
+  const recent = useMemo(() => history.slice(-HISTORY_EVENTS), [history]);
+  const { layout, options } = game.variant;
+  return html`<section class="stage" aria-label="Board" tabindex="-1" style=${{ "--beat": `${props.duration}ms` }}>
+    <${Suggestion.Provider} value=${suggested[0]}>
+      <${Board} ...${{ ...props, layout, options, marks, suggested, history: recent }} />
+    <//>
+  </section>`;
+}
+
+/** The stage of a sitting. Further props replace those that the sitting would give the board. */
+export function LiveStage({ sitting, ...props }) {
+  const { game, state, reel, caughtUp } = sitting;
+  const over = state.over && caughtUp;
+  return html`<${Stage}
+    game=${game}
+    ...${reel.shown}
+    board=${caughtUp ? state.view.board : reel.shown.board}
+    history=${reel.history}
+    legal=${state.to_move === "chance" ? NONE : sitting.legal}
+    play=${sitting.play}
+    seat=${state.seat ?? 0}
+    toMove=${caughtUp ? state.to_move : null}
+    over=${over}
+    winners=${over ? state.winners : NONE}
+    names=${namesOf(state.seats)}
+    ...${props}
+  />`;
+}

@@ -1,0 +1,40 @@
+import { capitalised } from "../shell/api.js";
+
+export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
+
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const percent = (chance) => `${Math.round(chance * 100)}%`;
+
+/** What to call whoever plays a seat. */
+export function nameOf({ name, bot, stand_in, title }) {
+  return name || (bot && !stand_in ? `${capitalised(bot)} bot` : title);
+}
+
+/** A name for each seat. Those that would be alike also get their seat's title. */
+export function namesOf(seats) {
+  const names = seats.map(nameOf);
+  const isShared = (name) => names.indexOf(name) !== names.lastIndexOf(name);
+  return names.map((name, index) => (isShared(name) ? `${name} (${seats[index].title})` : name));
+}
+
+/** Who won. `you` is the one seat that the reader holds, if there is one. */
+export function verdict({ winners, seats }, you) {
+  if (winners.includes(you)) return winners.length > 1 ? "You share the win" : "You win";
+  if (!winners.length) return seats.length > 1 ? "A draw" : you ? "You lose" : "The game is lost";
+  const names = listed(winners.map((seat) => namesOf(seats)[seat - 1]));
+  return `${names} ${winners.length > 1 ? "share the win" : "wins"}`;
+}
+
+/** The moves of a text written as in a record. */
+export function splitMoves(text = "") {
+  const moves = Array.isArray(text) ? text : text.replace(/#.*/g, "").split(/[;\n]/);
+  return moves.map((move) => move.trim().toLowerCase().replace(/\s+/g, " ")).filter(Boolean);
+}
+
+/** Marks for the spaces that these moves name. */
+export function marksOf(moves, layout, kind = "hint") {
+  const words = new Set(moves.flatMap((move) => move.split(" ")));
+  const named = layout?.spaces.filter(({ name }) => words.has(name)) ?? [];
+  return named.map(({ name }) => ({ space: name, kind }));
+}

@@ -1,0 +1,73 @@
+/** The catalogue, and what each game brings to the page. See docs/page-modules.md. */
+
+import { request } from "./api.js";
+import { variantQuery } from "./routes.js";
+
+const remembered = new Map();
+
+/** One promise for each key. A failure is forgotten, so that it is tried again. */
+function once(key, load) {
+  if (!remembered.has(key)) {
+    remembered.set(key, load());
+    remembered.get(key).catch(() => remembered.delete(key));
+  }
+  return remembered.get(key);
+}
+
+const requestOnce = (path) => once(path, () => request(path));
+
+export const listGames = async () => (await requestOnce("/api/games")).games;
+
+export async function findGame(name) {
+  const game = (await listGames()).find((game) => game.name === name);
+  if (!game) throw new Error("This table has no such game.");
+  return game;
+}
+
+export const describeTable = () => request("/api/table");
+
+export function addStyles(href) {
+  return once(href, () => {
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+    document.head.append(link);
+    return new Promise((done) => Object.assign(link, { onload: done, onerror: done }));
+  });
+}
+
+export async function addArt(game) {
+  if (!game.offers.includes("art")) return;
+  const path = `/games/${game.name}/art.svg`;
+  await once(path, async () => {
+    const text = await (await fetch(path)).text();
+    const art = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+    document.getElementById("art").append(art);
+  });
+}
+
+/** A game whose own board will not load is still playable, on the plain one. */
+async function loadModule({ name, offers }) {
+  if (!offers.includes("page")) return {};
+  return import(`/games/${name}/page.js`).catch((error) => {
+    console.error(error);
+    return {};
+  });
+}
+
+/** A game's description, with all that is needed to draw this variant of it. */
+export async function equip(name, variant) {
+  const game = await findGame(name);
+  const [module, checked] = await Promise.all([
+    loadModule(game),
+    requestOnce(`/api/games/${name}/variant${variantQuery(variant)}`),
+    game.offers.includes("style") && addStyles(`/games/${name}/page.css`),
+    addArt(game),
+  ]);
+  return {
+    ...game,
+    variant: checked,
+    Board: module.Board,
+    pace: module.pace ?? (() => 600),
+    sound: module.sound ?? ((event) => (event.kind === "die" ? "die" : "tap")),
+    colourOf: (seat) => module.seatColours?.[seat - 1] ?? `var(--seat-${((seat - 1) % 4) + 1})`,
+  };
+}

@@ -1,0 +1,64 @@
+/** Addresses. All that names a screen follows the #, so invites never reach a server's log. */
+
+import { useEffect, useState } from "../kit/preact.js";
+
+/** A query string without the empty values; objects go as JSON. */
+export function queryOf(values = {}) {
+  const spelt = Object.entries(values)
+    .filter(([, value]) => value !== undefined && value !== null)
+    .map(([key, value]) => [key, typeof value === "object" ? JSON.stringify(value) : value])
+    .filter(([, value]) => value !== "{}");
+  return spelt.length ? `?${new URLSearchParams(spelt)}` : "";
+}
+
+export const variantQuery = ({ preset, options } = {}) => queryOf({ preset, options });
+
+/** The variant that an address names. Throws if its options are not a JSON object. */
+export function variantIn({ preset, options = "{}" }) {
+  try {
+    return { preset, options: Object.fromEntries(Object.entries(JSON.parse(options))) };
+  } catch {
+    throw new Error("The options in this address are damaged.");
+  }
+}
+
+export const links = {
+  home: "#/",
+  lab: "#/lab",
+  setup: (game, variant) => `#/new/${game}${variantQuery(variant)}`,
+  playOn: (game, source, moves) => `#/new/${game}${queryOf({ source, moves })}`,
+  rules: (game, variant) => `#/rules/${game}${variantQuery(variant)}`,
+  tutorial: (game) => `#/learn/${game}`,
+  puzzles: (game) => `#/puzzles/${game}`,
+  puzzle: (game, id) => `#/puzzles/${game}${queryOf({ id })}`,
+  match: (id, invite) => `#/match/${id}${queryOf({ invite })}`,
+  review: (id, at) => `#/review/${id}${queryOf({ at })}`,
+};
+
+export function go(href, { replace = false } = {}) {
+  if (replace) location.replace(href);
+  else location.hash = href;
+}
+
+function read() {
+  const [path, search] = location.hash.replace(/^#\/?/, "").split("?");
+  const [screen, ...parts] = path.split("/");
+  const query = Object.fromEntries(new URLSearchParams(search));
+  return {
+    screen,
+    parts: parts.filter((part) => /^[\w-]+$/.test(part)),
+    query,
+    address: location.hash,
+  };
+}
+
+export function useRoute() {
+  const [route, setRoute] = useState(read);
+  useEffect(() => {
+    const follow = () => setRoute(read());
+    addEventListener("hashchange", follow);
+    follow();
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  return route;
+}

@@ -1,0 +1,12 @@
+import { useEffect } from "../kit/preact.js";
+
+/** Name the browser's tab. With `yourMove`, its words and its icon call for attention. */
+export function useTitle(title, yourMove = false) {
+  useEffect(() => {
+    const words = [yourMove && "● Your move", title, "Wartable"];
+    document.title = words.filter(Boolean).join(" · ");
+    const icon = document.querySelector("link[rel=icon]");
+    const wanted = yourMove ? "/static/icon-your-move.svg" : "/static/icon.svg";
+    if (icon.getAttribute("href") !== wanted) icon.href = wanted;
+  }, [title, yourMove]);
+}
