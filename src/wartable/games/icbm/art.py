@@ -25,7 +25,8 @@ def layout(options: Options) -> Layout:
         for row in range(1, grid.rows + 1)
         for column in range(grid.columns)
     )
-    return Layout(grid.columns * PITCH + 2 * _SIDE, _TOP + grid.rows * PITCH + _GROUND, spaces)
+    right, bottom = spaces[-1].outline[2]
+    return Layout(right + _SIDE, bottom + _GROUND, spaces)
 
 
 def _space(grid: Grid, column: int, row: int) -> Space:

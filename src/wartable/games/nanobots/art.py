@@ -34,14 +34,14 @@ def layout(options: Options) -> Layout:
 
     A space's kind is "open", "grey", or "dock", "outer" or "core" with its side, as in "dock-red".
     """
-    board = board_of(options)
+    board, radius = board_of(options), options.number("radius")
     kinds = dict.fromkeys(board.dark, "grey")
     for seat, side in SIDES.items():
         kinds |= dict.fromkeys(board.docks(seat), f"dock-{side}")
         kinds |= dict.fromkeys(board.outers(seat), f"outer-{side}")
         kinds[board.core(seat)] = f"core-{side}"
-    middle_x = _MARGIN + (board.radius + 0.5) * PITCH
-    middle_y = round(_MARGIN + (1.5 * board.radius + 1) * _CORNER)
+    middle_x = _MARGIN + (radius + 0.5) * PITCH
+    middle_y = round(_MARGIN + (1.5 * radius + 1) * _CORNER)
     spaces = [
         _hex(
             board.name(space),

@@ -5,7 +5,7 @@ from typing import Any
 from wartable.engine import CHANCE
 from wartable.engine.words import counted
 
-from . import survey
+from . import previews, survey
 from .geometry import BLUE, DIRECTIONS, NOWHERE, RED
 from .legal import may_select
 from .pieces import (
@@ -70,6 +70,7 @@ def board(state: Battle, seat: int) -> dict[str, Any]:
                    that they may take, and ships that `launch` would bring back
     selected       a space or null
     cluster        null, or `ships`, `open` (after `halt`), `shifts` made and `shifts_left`
+    orders, vantages, routes                 for the seat to move alone: see `previews`
     """
     name, docking = state.board.name, state.phase == DOCKING
     shown = state.snapshot()
@@ -100,6 +101,7 @@ def board(state: Battle, seat: int) -> dict[str, Any]:
         "returning": state.returning() if docking else 0,
         "selected": None if state.selected == NOWHERE else name(state.selected),
         "cluster": _cluster(state),
+        **previews.offered(state, seat),
     }
 
 

@@ -1,0 +1,81 @@
+/** What could happen next: reach, lines of sight, and a sign on each space that can be tapped. */
+
+import { html, points } from "/static/kit.js";
+import { Art, between, placed, sideOf } from "./pieces.js";
+
+const Hex = ({ space, ...rest }) => html`<polygon points=${points(space.outline)} ...${rest} />`;
+
+/** The ship whose reach and sight are shown: the one in hand, or else the one pointed at. */
+function subject(board, { actor, regarded, offers }) {
+  const idle = !actor || !(regarded in offers);
+  return idle && regarded in board.ships ? regarded : actor;
+}
+
+export function GuidesBelow({ board, at, hand, events }) {
+  const name = subject(board, hand);
+  const travelling = events.some(({ kind }) => kind === "move" || kind === "shift");
+  const ship = !travelling && board.ships[name];
+  const routes = Object.keys(hand.offers).filter((space) => hand.offers[space][0].kind === "shift");
+  const sighted = ship && ship.size >= 3 ? Object.values(ship.sight) : [];
+  return html`<g class="nanobots-${sideOf(ship ? ship.seat : board.on_turn)}">
+    ${[...(ship ? ship.reach : []), ...routes].map((space) => html`<${Hex} class="nanobots-reach" space=${at[space]} />`)}
+    ${board.cluster?.ships.map((space) => html`<${Hex} class="nanobots-member" space=${at[space]} />`)}
+    ${hand.actor && html`<${Hex} class="nanobots-held" space=${at[hand.actor]} />`}
+    ${sighted.map(
+      (line) =>
+        line.length > 0 &&
+        html`<path class="nanobots-sight" d=${between(at[name], at[line.at(-1)], 0)} />`,
+    )}
+  </g>`;
+}
+
+const CROSSHAIR = "M0-22a22 22 0 1 0 .01 0M0-33v18M0 33v-18M-33 0h18M33 0h-18";
+const SIGNS = {
+  dock: html`<path class="nanobots-plus" d="M-17 0h34M0-17v34" />`,
+  move: html`<circle class="nanobots-dot" r="13" />`,
+  vantage: html`<path class="nanobots-vantage" d=${CROSSHAIR} />`,
+  shoot: html`<path class="nanobots-target" d=${CROSSHAIR} transform="scale(1.9)" />`,
+  friend: html`<circle class="nanobots-friend" r="52" />`,
+};
+const SIGN_OF = {
+  shift: "move",
+  detonate: "shoot",
+  join: "friend",
+  eject: "friend",
+  shield: "friend",
+  fill: "friend",
+};
+
+export function GuidesAbove({ board, at, hand }) {
+  const { offers, actor, regarded } = hand;
+  const vantages = board.vantages[actor] ?? {};
+  const [offer] = offers[regarded] ?? [];
+  return html`<g class="nanobots-${sideOf(board.on_turn)}">
+    ${Object.entries(offers).map(([name, [{ kind }]]) => {
+      const sign = SIGNS[kind === "move" && name in vantages ? "vantage" : (SIGN_OF[kind] ?? kind)];
+      return sign && html`<g key=${name} transform=${placed(at[name])}>${sign}</g>`;
+    })}
+    ${offer && html`<${Ghosts} board=${board} at=${at} offer=${offer} actor=${actor} />`}
+    ${
+      offer &&
+      (offer.kind === "shoot" ? [regarded] : (vantages[regarded] ?? [])).map(
+        (target) => html`<path class="nanobots-aim"
+          d=${between(at[offer.kind === "shoot" ? actor : regarded], at[target])} />`,
+      )
+    }
+  </g>`;
+}
+
+/** The ships as they would stand after an offer. */
+function Ghosts({ board, at, offer, actor }) {
+  const sized = (origin) => board.ships[origin].size;
+  const ghosts = {
+    dock: () => [[offer.space, offer.size]],
+    move: () => [[offer.space, sized(actor)]],
+    shift: () => offer.ships.map((name, member) => [name, sized(board.cluster.ships[member])]),
+  }[offer.kind]?.();
+  return ghosts?.map(
+    ([name, size]) => html`<${Art} class="nanobots-ghost" name="${sideOf(board.on_turn)}-${size}"
+      transform=${placed(at[name])} />`,
+  );
+}

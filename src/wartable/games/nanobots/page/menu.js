@@ -1,0 +1,66 @@
+/** The choice between several things that a tap on a ship could mean. It opens beside the ship. */
+
+import { Button, html, useLayoutEffect, useRef } from "/static/kit.js";
+import { label } from "./words.js";
+
+const GAP_PIXELS = 6;
+const ORDER = ["shoot", "detonate", "join", "shield", "select"];
+
+function placeBeside(menu, space) {
+  const table = menu.offsetParent.getBoundingClientRect();
+  const { left, width, top, bottom } = space.getBoundingClientRect();
+  const x = left + width / 2 - menu.offsetWidth / 2 - table.left;
+  const fitsBelow = bottom + GAP_PIXELS + menu.offsetHeight <= table.bottom;
+  const y = fitsBelow ? bottom + GAP_PIXELS : top - GAP_PIXELS - menu.offsetHeight;
+  menu.style.left = `${Math.max(0, Math.min(x, table.width - menu.offsetWidth))}px`;
+  menu.style.top = `${Math.max(0, y - table.top)}px`;
+}
+
+export function Menu({ board, hand }) {
+  const menu = useRef();
+  const choices = hand.offers[hand.asked];
+
+  useLayoutEffect(() => {
+    const element = menu.current;
+    const space = element.offsetParent.querySelector(`[data-space="${hand.asked}"]`);
+    const dismiss = (event) => element.contains(event.target) || hand.ask(null);
+    placeBeside(element, space);
+    element.querySelector("button").focus({ preventScroll: true });
+    addEventListener("pointerdown", dismiss);
+    return () => {
+      removeEventListener("pointerdown", dismiss);
+      if (element.contains(document.activeElement)) space.focus({ preventScroll: true });
+    };
+  }, []);
+
+  function press(event) {
+    const buttons = [...menu.current.querySelectorAll("button")];
+    const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+    if (step) buttons.at((buttons.indexOf(event.target) + step) % buttons.length).focus();
+    else if (event.key === "Escape") hand.ask(null);
+    else return;
+    event.preventDefault();
+  }
+
+  const choice = (offer, words = label(offer)) =>
+    html`<${Button} data-move=${offer.holds ? `select ${offer.holds}` : offer.moves.at(-1)}
+      aria-label=${label(offer)} onClick=${() => hand.take(offer)}>${words}<//>`;
+  const ejections = (boosted, title) => {
+    const amounts = choices.filter((offer) => offer.kind === "eject" && offer.boosted === boosted);
+    const size = board.ships[hand.asked]?.size;
+    return (
+      amounts.length > 0 &&
+      html`<div class="nanobots-amounts">
+        <span>${title}</span>
+        ${amounts.map((offer) => choice(offer, html`${offer.amount}<small>→${size + offer.amount}</small>`))}
+      </div>`
+    );
+  };
+  const plain = ORDER.flatMap((kind) => choices.filter((offer) => offer.kind === kind));
+  return html`<div class="nanobots-menu" ref=${menu} role="group" aria-label="Orders for ${hand.asked}"
+    onkeydown=${press}>
+    ${ejections(false, "Eject into it")}
+    ${ejections(true, "Eject with the booster")}
+    ${plain.map((offer) => choice(offer, offer.holds && "Select it instead"))}
+  </div>`;
+}

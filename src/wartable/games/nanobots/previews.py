@@ -1,0 +1,84 @@
+"""What lies a move or more ahead, tried out on the rules, so that a page can offer it in one tap.
+
+orders     for each ship that can be selected: its actions and joins, once it is
+vantages   for each ship that may still move: where it could go to shoot, and at what
+routes     for a group that may shift: each place it can get to, as the `shifts` (directions)
+           that lead there and where its `ships` then stand, in the order of `cluster.ships`
+"""
+
+from typing import Any
+
+from wartable.engine.state import Moves, legal_moves
+
+from . import survey
+from .geometry import DIRECTIONS
+from .legal import list_shots
+from .notation import DONE, MOVE, SELECT, SHIFT
+from .pieces import DROID, MEMBER, has, moved, size_of, space_of
+from .position import COMMANDING, JOINING, SELECTED, SHIFTING
+from .rules import Battle
+
+
+def offered(state: Battle, seat: int) -> dict[str, Any]:
+    """The three keys of a board. They are empty for a seat that is not to move."""
+    phase = state.phase if seat == state.to_move else None
+    selections = _afters(state, SELECT) if phase == COMMANDING else []
+    movers = [state] if phase == SELECTED else selections
+    name = state.board.name
+    return {
+        "orders": {name(after.selected): _orders(after) for after in selections},
+        "vantages": {name(after.selected): _vantages(after) for after in movers},
+        "routes": _routes(state) if phase in (JOINING, SHIFTING) else [],
+    }
+
+
+def _moves(state: Battle, verb: int) -> list[int]:
+    return [move for move in legal_moves(state) if state.notation.verb(move) == verb]
+
+
+def _after(state: Battle, move: int) -> Battle:
+    after = state.copy()
+    after.play(move)
+    return after
+
+
+def _afters(state: Battle, verb: int) -> list[Battle]:
+    return [_after(state, move) for move in _moves(state, verb)]
+
+
+def _orders(state: Battle) -> list[str]:
+    spell, verb = state.notation.spell, state.notation.verb
+    return [spell(move) for move in legal_moves(state) if verb(move) not in (MOVE, DONE)]
+
+
+def _vantages(state: Battle) -> dict[str, list[str]]:
+    ship, name = state.at(state.selected), state.board.name
+    if size_of(ship) < DROID:
+        return {}
+    lifted = state.copy()
+    lifted.remove_ship(state.selected)
+    found = {}
+    for space in survey.reach(state, state.selected, state.allowance):
+        shots = Moves()
+        list_shots(lifted, moved(ship, space), shots)
+        if shots.count:
+            found[name(space)] = [name(state.notation.space(shot)) for shot in shots.to_list()]
+    return found
+
+
+def _routes(state: Battle) -> list[dict[str, list[str]]]:
+    """Breadth first, so that each place is reached in the fewest shifts."""
+
+    def places(group: Battle) -> tuple[str, ...]:
+        return tuple(group.board.name(space_of(s)) for s in group.ships() if has(s, MEMBER))
+
+    ways: dict[tuple[str, ...], list[str]] = {places(state): []}
+    frontier = [state]
+    for before in frontier:
+        way = ways[places(before)]
+        for move in _moves(before, SHIFT):
+            after = _after(before, move)
+            if (there := places(after)) not in ways:
+                ways[there] = [*way, DIRECTIONS[state.notation.amount(move)]]
+                frontier.append(after)
+    return [{"shifts": way, "ships": list(ships)} for ships, way in ways.items() if way]
