@@ -28,7 +28,7 @@ export function Board(props) {
   const scene = { board, previous, history, events, beat, at };
 
   function moveAt({ name, kind }) {
-    const moves = [`aim ${name}`, `${kind === "ground" ? "city" : "gap"} ${name[0]}`];
+    const moves = [`aim ${name}`, kind === "ground" && `city ${name[0]}`];
     return moves.find((move) => legal.includes(move));
   }
 

@@ -66,22 +66,20 @@ export function Traces({ history, events, at }) {
     html`<polyline class="nanobots-${kind}" points=${points(names.map((name) => [at[name].x, at[name].y]))} />`;
   const wreck = (name) =>
     html`<path class="nanobots-wreck" transform=${placed(at[name])} d="M-17-17l34 34m0-34l-34 34" />`;
-  return latestTurn(history)
-    .filter((event) => !events.includes(event))
-    .map(
-      ({
-        kind,
-        seat,
-        path,
-        from,
-        to,
-        left,
-        destroyed = [],
-      }) => html`<g class="nanobots-${sideOf(seat)}">
+  return latestTurn(history.slice(0, history.length - events.length)).map(
+    ({
+      kind,
+      seat,
+      path,
+      from,
+      to,
+      left,
+      destroyed = [],
+    }) => html`<g class="nanobots-${sideOf(seat)}">
         ${kind === "move" && line("wake", path)}
         ${kind === "shift" && to.map((end, member) => line("wake", [from[member], end]))}
         ${kind === "shoot" && [line("scorch", [from, to]), !left && wreck(to)]}
         ${destroyed.map(({ space }) => wreck(space))}
       </g>`,
-    );
+  );
 }

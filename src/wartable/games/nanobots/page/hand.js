@@ -32,9 +32,11 @@ export function useHand(props) {
   );
 
   useEffect(() => {
-    if (!legal.length) return;
-    if (travelled.current && legal.length === 1 && FORMALITIES.includes(legal[0])) play(legal[0]);
+    if (!legal.length || !travelled.current) return;
+    const due = legal.length === 1 && FORMALITIES.includes(legal[0]);
+    const timer = due && setTimeout(() => play(legal[0]), props.duration);
     travelled.current = false;
+    return () => clearTimeout(timer);
   }, [beat, legal.length]);
 
   function give(moves) {
