@@ -5,7 +5,7 @@ move, after)` works them out by comparing two positions, and only when somebody 
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -72,7 +72,7 @@ class Chronicle:
     def _narrate(self, played: int) -> None:
         if len(self._told) >= played:
             return
-        narrate = self._variant.entry.hook("story", "narrate", self._plain_story)
+        narrate = narrator(self._variant)
         before = self._state or self._variant.start()
         for move in self._moves[len(self._told) : played]:
             after = before.copy()
@@ -80,12 +80,18 @@ class Chronicle:
             self._told.append(narrate(before, move, after))
             self._state = before = after
 
-    def _plain_story(self, before: State, move: int, after: State) -> list[Event]:
-        spelt = self._variant.vocabulary[move]
+
+def narrator(variant: Variant) -> Callable[[State, int, State], list[Event]]:
+    """The game's `story.narrate`, or one that only names each move."""
+
+    def plainly(before: State, move: int, after: State) -> list[Event]:
+        spelt = variant.vocabulary[move]
         if before.to_move == CHANCE:
             return [Event("chance", f"Chance gives {spelt}.", {"move": spelt})]
-        name = self._variant.entry.seat_name(before.to_move)
+        name = variant.entry.seat_name(before.to_move)
         return [Event("move", f"{name} plays {spelt}.", {"seat": before.to_move, "move": spelt})]
+
+    return variant.entry.hook("story", "narrate", plainly)
 
 
 @dataclass
