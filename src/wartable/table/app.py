@@ -1,0 +1,93 @@
+"""The ASGI application: the routes, behind the guard."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from wartable.engine import WartableError, catalogue
+from wartable.engine.errors import quote
+from wartable.table.access import Table
+from wartable.table.guard import Guard, answer, refuse
+from wartable.table.hall import Hall
+from wartable.table.limits import Allowance, Limits
+from wartable.table.routes import following, games, page, playing, sockets, starting
+from wartable.table.routes.bodies import Refusal
+from wartable.table.site import Site
+from wartable.table.store import Store
+from wartable.table.tokens import digest
+
+
+def create_app(folder: Path, site: Site, limits: Limits, store: Store, host_token: str) -> FastAPI:
+    app = FastAPI(
+        title="Wartable",
+        version=page.VERSION,
+        lifespan=_running,
+        docs_url=None,
+        redoc_url=None,
+        responses={"4XX": {"model": Refusal, "description": "A refusal"}},
+    )
+    hourly = limits.matches_an_hour
+    new_matches = Allowance(hourly / 3600, hourly, f"{hourly} matches an hour")
+    app.state.table = Table(
+        folder, site, limits, Hall(store, limits), digest(host_token), new_matches
+    )
+    for routes in (playing, following, starting, sockets, games, page):
+        app.include_router(routes.router)
+    if find_spec("wartable.table.lab"):
+        app.include_router(import_module("wartable.table.lab").router)
+    for suffix, media_type in page.MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)  # The registry of Windows may say otherwise.
+    app.mount("/static", StaticFiles(directory=page.STATIC))
+    app.exception_handler(WartableError)(_on_refusal)
+    app.exception_handler(RequestValidationError)(_on_bad_request)
+    app.exception_handler(HTTPException)(_on_bad_route)
+    app.add_middleware(Guard, site=site, limits=limits)
+    return app
+
+
+@asynccontextmanager
+async def _running(app: FastAPI) -> AsyncIterator[None]:
+    hall: Hall = app.state.table.hall
+    for entry in catalogue():
+        games.describe_game(entry)
+    chores = [asyncio.create_task(hall.resume()), asyncio.create_task(hall.tend())]
+    try:
+        yield
+    finally:
+        for chore in chores:
+            chore.cancel()
+        hall.close()
+
+
+async def _on_refusal(request: Request, error: WartableError) -> Response:
+    return refuse(error)
+
+
+async def _on_bad_request(request: Request, error: RequestValidationError) -> Response:
+    """Says what is wrong and where, and never repeats a value, which may be a token."""
+    fault: dict[str, Any] = error.errors()[0]
+    place = ".".join(str(part) for part in fault["loc"][1:])
+    if fault["type"] == "json_invalid" or not place:
+        detail = "The body must be a JSON object."
+    elif fault["type"] == "extra_forbidden":
+        detail = f"There is no key {quote(place)} in this request."
+    else:
+        detail = f"{quote(place)}: {fault['msg']}."
+    return refuse(WartableError(detail))
+
+
+async def _on_bad_route(request: Request, error: HTTPException) -> Response:
+    code = "not_found" if error.status_code == 404 else "bad_input"
+    response = answer({"detail": error.detail, "code": code}, error.status_code)
+    response.headers.update(error.headers or {})
+    return response

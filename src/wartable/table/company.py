@@ -1,0 +1,72 @@
+"""Who is at a match just now. None of this is stored."""
+
+import asyncio
+import time
+
+from wartable.engine import SPECTATOR
+from wartable.table.limits import Limits
+from wartable.table.refusal import RefusalError
+
+_PRESENT_SECONDS = 10
+
+
+class Company:
+    """The sockets of each viewer, and when each seat was last heard from."""
+
+    def __init__(self, seats: int, limits: Limits) -> None:
+        self._limits = limits
+        self._bells: list[set[asyncio.Event]] = [set() for _ in range(seats + 1)]
+        self._heard: list[float | None] = [None] * (seats + 1)
+        self._since = time.monotonic()
+        self._attendance: list[tuple[bool, bool]] = []
+
+    def join(self, viewer: int) -> asyncio.Event:
+        """A bell that `ring` sets, for one socket."""
+        most = self._limits.spectators if viewer == SPECTATOR else self._limits.sockets_a_seat
+        if len(self._bells[viewer]) >= most:
+            whose = "spectators" if viewer == SPECTATOR else "connections for one seat"
+            raise RefusalError("too_many", f"A match takes at most {most} {whose}.", 10)
+        bell = asyncio.Event()
+        self._bells[viewer].add(bell)
+        return bell
+
+    def leave(self, viewer: int, bell: asyncio.Event) -> None:
+        self._bells[viewer].discard(bell)
+        self.hear(viewer)
+
+    def ring(self) -> None:
+        for bells in self._bells:
+            for bell in bells:
+                bell.set()
+
+    def ring_if_changed(self) -> None:
+        """Ring if, with the passing of time, someone has become present or absent."""
+        if self.is_connected:
+            seats = range(1, len(self._bells))
+            attendance = [(self.is_present(seat), self.is_absent(seat)) for seat in seats]
+            if attendance != self._attendance:
+                self._attendance = attendance
+                self.ring()
+
+    def hear(self, viewer: int) -> None:
+        self._heard[viewer] = time.monotonic()
+
+    @property
+    def spectators(self) -> int:
+        return len(self._bells[SPECTATOR])
+
+    @property
+    def is_connected(self) -> bool:
+        return any(self._bells)
+
+    def is_present(self, seat: int) -> bool:
+        recent = min(_PRESENT_SECONDS, self._limits.absent_seconds)
+        return bool(self._bells[seat]) or (
+            self._heard[seat] is not None and self._gone(seat) < recent
+        )
+
+    def is_absent(self, seat: int) -> bool:
+        return not self._bells[seat] and self._gone(seat) >= self._limits.absent_seconds
+
+    def _gone(self, seat: int) -> float:
+        return time.monotonic() - (self._heard[seat] or self._since)

@@ -1,0 +1,147 @@
+"""What requests hold, and for OpenAPI what the main answers do."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Word = Annotated[str, Field(max_length=200)]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+class Body(BaseModel):
+    """A misspelt key is refused, where ignoring it would start another game than was meant."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
+
+
+class ClockTerms(Body):
+    seconds: Annotated[int, Field(ge=5, le=604_800)]
+    """For each turn of a person."""
+    timeout: Literal["autoplay", "forfeit"] = "autoplay"
+
+
+class Source(Body):
+    match: Word
+    moves: Count | None = None
+    """How many of its moves to keep; all by default."""
+
+
+class VariantChoice(Body):
+    preset: Word | None = None
+    options: dict[Word, Any] | None = None
+    """Laid over the preset."""
+
+
+class NewMatch(VariantChoice):
+    game: Word | None = None
+    """Needed unless there is a `source` or a `record`."""
+    seats: Annotated[list[Word], Field(max_length=64)]
+    """For each seat, "human" or a bot's name."""
+    clock: ClockTerms | None = None
+    dice: Literal["server", "real"] = "server"
+    """With real dice, people roll and send each result as a move."""
+    hints: bool = True
+    moves: list[str] | str | None = None
+    """Moves to start after, dice among them."""
+    rolls: Annotated[list[Word], Field(max_length=1000)] | None = None
+    """Results for the first dice."""
+    source: Source | None = None
+    """A match to play on from."""
+    record: str | None = None
+    """The text of a record to play on from."""
+
+
+class Claim(Body):
+    invite: Word
+    name: str | None = None
+
+
+class Name(Body):
+    name: str
+
+
+class Version(Body):
+    version: int
+    """The version of the state that you saw."""
+
+
+class Move(Version):
+    move: Word
+    """One of `legal`."""
+
+
+class Replacement(Body):
+    seat: Count
+    bot: Word = "medium"
+
+
+class Vote(Body):
+    proposal: Count
+    agree: bool
+
+
+class Wanted(Body):
+    id: Word
+    token: Word | None = None
+
+
+class Summaries(Body):
+    matches: Annotated[list[Wanted], Field(max_length=100)]
+
+
+class Greeting(BaseModel):
+    token: Word | None = None
+    frames: Count | None = None
+    rewinds: Count | None = None
+
+
+class Text(Body):
+    text: Annotated[str, Field(min_length=1, max_length=500)]
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(extra="allow", use_attribute_docstrings=True)
+
+
+class Refusal(Answer):
+    detail: str
+    """A sentence to show."""
+    code: str
+
+
+class Invitation(Answer):
+    id: str
+    invites: list[str | None]
+    """One for each seat; null for a bot."""
+
+
+class Seated(Answer):
+    seat: int
+    token: str
+    """Send it as `Authorization: Bearer TOKEN`."""
+
+
+class MatchView(Answer):
+    board: dict[str, Any]
+    prompt: str
+    history: list[dict[str, Any]]
+    """The events of the latest 30 frames."""
+    frames: int
+    rewinds: int
+
+
+class MatchState(Answer):
+    id: str
+    game: str
+    version: int
+    """Grows whenever this viewer learns something of the play, and never repeats."""
+    over: bool
+    winners: list[int]
+    seat: int | None
+    """The caller's seat; null for a spectator."""
+    to_move: int | Literal["chance"] | None
+    legal: list[str]
+    """Empty unless the caller is to move."""
+    view: MatchView
+    undo: Literal["free", "ask"] | None
+    seats: list[dict[str, Any]]

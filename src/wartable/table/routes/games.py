@@ -1,0 +1,168 @@
+"""The catalogue: what a set-up form, a rule page and a tutorial need."""
+
+import json
+import tomllib
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from wartable.bots import roster
+from wartable.engine import Entry, Layout, OptionError, Options, Variant, catalogue, find_entry
+from wartable.engine.options import describe_option
+from wartable.table import showing
+from wartable.table.access import table_of
+from wartable.table.guard import answer
+from wartable.table.journal import Json
+from wartable.table.refusal import RefusalError
+
+router = APIRouter(prefix="/api/games", tags=["The games"])
+
+_OFFERED_FILES = {
+    "page": "page.js",
+    "style": "page.css",
+    "art": "art.svg",
+    "tutorial": "tutorial.toml",
+    "puzzles": "puzzles.toml",
+}
+_OFFERED_MODULES = {"layout": "art", "coach": "coach", "kit": "kit"}
+_PAGES_KEPT = 24
+_pages: OrderedDict[tuple[Callable[[Variant], str], Variant], str] = OrderedDict()
+
+
+def entry_named(game: str) -> Entry:
+    try:
+        return find_entry(game)
+    except OptionError as error:
+        raise RefusalError("not_found", str(error)) from None
+
+
+def _variant(game: str, preset: str | None, options: str | None) -> Variant:
+    try:
+        overrides = json.loads(options or "{}")
+    except (ValueError, RecursionError):
+        overrides = None
+    if not isinstance(overrides, dict):
+        raise OptionError('options must be a JSON object, such as {"players": 2}', "options")
+    return Variant.of(entry_named(game), preset or None, overrides)
+
+
+@cache
+def describe_game(entry: Entry) -> Json:
+    presets = []
+    for name, preset in entry.presets.items():
+        variant = Variant.of(entry, name)
+        facts = {"options": dict(variant.options), "seats": variant.seats}
+        presets.append(
+            {"name": name, "help": preset.help, "recommended": preset.recommended} | facts
+        )
+    return {
+        "name": entry.name,
+        "title": entry.title,
+        "summary": entry.summary,
+        "credit": entry.credit,
+        "on_home_page": entry.on_home_page,
+        "secrets": entry.has_secrets,
+        "seat_names": entry.seat_names,
+        "bots": list(roster(entry)),
+        "options": [describe_option(option) for option in entry.options],
+        "presets": presets,
+        "offers": [
+            *(offer for offer, name in _OFFERED_FILES.items() if entry.file(name)),
+            *(offer for offer, module in _OFFERED_MODULES.items() if entry.offers(module)),
+        ],
+    }
+
+
+def _no_layout(options: Options) -> Layout | None:
+    return None
+
+
+def _layout(variant: Variant) -> Json | None:
+    layout = variant.entry.hook("art", "layout", _no_layout)(variant.options)
+    return layout and {**vars(layout), "spaces": [vars(space) for space in layout.spaces]}
+
+
+async def _page(request: Request, draw: Callable[[Variant], str], variant: Variant) -> str:
+    page = _pages.pop((draw, variant), None)
+    _pages[draw, variant] = page = page or await table_of(request).hall.workers.reading.run(
+        draw, variant
+    )
+    if len(_pages) > _PAGES_KEPT:
+        _pages.popitem(last=False)
+    return page
+
+
+@router.get("")
+async def list_games() -> Response:
+    """Every game in the catalogue."""
+    return answer({"games": [describe_game(entry) for entry in catalogue()]})
+
+
+@router.get("/{game}")
+async def get_game(game: str) -> Response:
+    """A game's options, presets and bots, and what else it offers."""
+    return answer(describe_game(entry_named(game)))
+
+
+@router.get("/{game}/variant")
+async def get_variant(game: str, preset: str | None = None, options: str | None = None) -> Response:
+    """Check a preset with `options`, a JSON object, laid over it."""
+    variant = _variant(game, preset, options)
+    return answer(
+        {
+            "preset": variant.preset,
+            "options": dict(variant.options),
+            "label": variant.label,
+            "seats": variant.seats,
+            "seat_names": [variant.entry.seat_name(seat + 1) for seat in range(variant.seats)],
+            "layout": _layout(variant),
+        }
+    )
+
+
+@router.get("/{game}/layout")
+async def get_layout(game: str, preset: str | None = None, options: str | None = None) -> Response:
+    """Where the spaces lie; null if the game brings no art."""
+    return answer(_layout(_variant(game, preset, options)))
+
+
+@router.get("/{game}/rules")
+async def get_rules(
+    request: Request, game: str, preset: str | None = None, options: str | None = None
+) -> Response:
+    """The rule page as `html`, with this variant's numbers."""
+    variant = _variant(game, preset, options)
+    return answer({"html": await _page(request, showing.rule_page, variant)})
+
+
+@router.get("/{game}/picture.svg", response_class=Response)
+async def get_game_picture(request: Request, game: str) -> Response:
+    """A position from the middle of a game."""
+    svg = await _page(request, showing.sample_picture, Variant.of(entry_named(game)))
+    return Response(svg, media_type="image/svg+xml")
+
+
+@router.get("/{game}/tutorial")
+async def get_tutorial(game: str) -> Response:
+    """The steps of the game's tutorial."""
+    return answer(_read_toml(entry_named(game), "tutorial"))
+
+
+@router.get("/{game}/puzzles")
+async def get_puzzles(game: str) -> Response:
+    """The game's puzzles."""
+    return answer(_read_toml(entry_named(game), "puzzles"))
+
+
+def _read_toml(entry: Entry, offer: str) -> dict[str, Any]:
+    path = entry.file(_OFFERED_FILES[offer])
+    if path is None:
+        raise RefusalError("not_found", f"{entry.title} has no {offer}.")
+    try:
+        return tomllib.loads(path.read_text("utf-8-sig"))
+    except ValueError as error:
+        detail = f"The {path.name} of {entry.name} is at fault: {error}"
+        raise RefusalError("unavailable", detail) from None

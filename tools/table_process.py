@@ -1,0 +1,72 @@
+"""A real table in a process of its own, on loopback, for trials and tests."""
+
+import os
+import re
+import secrets
+import subprocess
+import sys
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Self
+
+_START_SECONDS = 120
+
+
+class TableProcess:
+    """`wartable serve` on a free port, which it keeps across restarts.
+
+    Its data lies in `folder / "data"`, and all that it prints in `folder / "table.log"`.
+    """
+
+    def __init__(self, folder: Path, *flags: str, env: Mapping[str, str] | None = None) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.data = folder / "data"
+        self.log = folder / "table.log"
+        self.host_token = secrets.token_hex(24)
+        self.port = 0
+        self._flags = flags
+        self._env = {**os.environ, "WARTABLE_HOST_TOKEN": self.host_token, **(env or {})}
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self) -> None:
+        """Returns once the table answers."""
+        command = [sys.executable, "-m", "wartable", "serve", "--no-browser", *self._flags]
+        command += ["--port", str(self.port), "--data", str(self.data)]
+        with self.log.open("ab") as log:
+            earlier = log.tell()
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, env=self._env)
+        deadline = time.monotonic() + _START_SECONDS
+        while not (opened := re.search(rb"open at \S+:(\d+)\s", self.log.read_bytes()[earlier:])):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"the table did not start:\n{self.log.read_text('utf-8')}")
+            time.sleep(0.02)
+        self.port = int(opened[1])
+
+    def kill(self) -> None:
+        """As `kill -9` does."""
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self) -> None:
+        self.kill()
+        self.start()
+
+    def stop(self) -> None:
+        self.process.terminate()
+        try:
+            self.process.wait(20)
+        except subprocess.TimeoutExpired:
+            self.kill()
+            raise
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
