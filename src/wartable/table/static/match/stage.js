@@ -9,12 +9,12 @@ const HISTORY_EVENTS = 600;
 const NONE = [];
 
 /** Takes the props of a `Board`. If a game's own board throws, the plain one takes over. */
-export function Stage({ game, history, marks = NONE, suggested = NONE, ...props }) {
+export function Stage({ game, history, marks = NONE, suggested = NONE, labels, ...props }) {
   const [broken] = useErrorBoundary((error) => console.error(error));
   const Board = (!broken && game.Board) || PlainBoard;
   const recent = useMemo(() => history.slice(-HISTORY_EVENTS), [history]);
   const { layout, options } = game.variant;
-  return html`<section class="stage" aria-label="Board" tabindex="-1" style=${{ "--beat": `${props.duration}ms` }}>
+  return html`<section class="stage" aria-label="Board" tabindex="-1" ...${labels} style=${{ "--beat": `${props.duration}ms` }}>
     <${Suggestion.Provider} value=${suggested[0]}>
       <${Board} ...${{ ...props, layout, options, marks, suggested, history: recent }} />
     <//>
@@ -37,6 +37,7 @@ export function LiveStage({ sitting, ...props }) {
     over=${over}
     winners=${over ? state.winners : NONE}
     names=${namesOf(state.seats)}
+    labels=${{ "data-match": state.id, "data-version": caughtUp ? state.version : null }}
     ...${props}
   />`;
 }

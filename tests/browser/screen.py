@@ -1,0 +1,139 @@
+"""A person's browser, for tests: what they can do on the page, and what they are shown."""
+
+import json
+import shutil
+from functools import cache
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.serving import PATIENCE, Viewer
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+# The live region keeps only its latest lines, so all that passes through it is noted here.
+LISTEN = """
+window.heard = [];
+new MutationObserver((changes) => {
+  for (const { target, addedNodes } of changes)
+    if (target.id === "announcer") for (const line of addedNodes) heard.push(line.textContent);
+}).observe(document, { childList: true, subtree: true });
+"""
+AUDIT = """async (rules) => {
+  await Promise.allSettled(document.getAnimations()
+    .filter((motion) => motion.effect.getComputedTiming().endTime < 3000)
+    .map((motion) => motion.finished));
+  const found = await axe.run({ resultTypes: ["violations"], preload: false, ...rules });
+  return found.violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def launch(playwright):
+    """The system's Chromium, unable to reach anything but this machine."""
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+
+
+@cache
+def axe_source():
+    return AXE.read_text("utf-8")
+
+
+class Screen:
+    """One browser with storage of its own. `page` is Playwright's, and `errors` its console's."""
+
+    def __init__(self, browser, table, phone=False, speed="instant", **context):
+        self.table = table
+        stored = [{"name": "wartable.1.speed", "value": json.dumps(speed)}]
+        self.context = browser.new_context(
+            base_url=table.url,
+            storage_state={"origins": [{"origin": table.url, "localStorage": stored}]},
+            **{**(PHONE if phone else DESKTOP), **context},
+        )
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.add_init_script(LISTEN)
+        self.errors = []
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+
+    def go(self, address):
+        """Open a whole link, or a part of the page such as "#/lab"."""
+        self.page.goto(address if "://" in address else f"/{address}")
+        return self
+
+    def sit(self, *viewers):
+        """Open a match as these seats, which `table.match` gave. Several share the screen."""
+        match, tokens = viewers[0].match, [viewer.token for viewer in viewers if viewer.token]
+        shelf = json.dumps(json.dumps({match: {"tokens": tokens}}))
+        self.context.add_init_script(
+            f"""if (origin !== "null" && !localStorage["wartable.1.matches"]?.includes("{match}"))
+              localStorage["wartable.1.matches"] = {shelf};"""
+        )
+        if self.page.url != "about:blank":
+            self.page.goto("about:blank")
+        self.go(f"#/match/{match}")
+        expect(self.find(".stage")).to_be_visible()
+        return self
+
+    @property
+    def viewer(self):
+        """The first seat that this browser holds in the match that it shows, for the API."""
+        match = self.find(".stage[data-match]").get_attribute("data-match")
+        shelf = json.loads(self.page.evaluate("localStorage['wartable.1.matches'] ?? '{}'"))
+        return Viewer(self.table, match, next(iter(shelf.get(match, {}).get("tokens", [])), None))
+
+    def find(self, selector):
+        return self.page.locator(selector)
+
+    def button(self, name):
+        """The button or link whose name is this, or matches this pattern."""
+        by_role = self.page.get_by_role
+        return by_role("button", name=name, exact=True).or_(by_role("link", name=name, exact=True))
+
+    def click(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def tap(self, *spaces):
+        """Tap spaces of the board, each once it can be picked."""
+        for space in spaces:
+            self.find(f'.space.active[data-space="{space}"]').click()
+
+    def press(self, *moves):
+        """Press the buttons of moves, each once it is enabled."""
+        for move in moves:
+            self.find(f'[data-move="{move}"][aria-disabled="false"]').click()
+
+    def sees(self, text, within="main"):
+        expect(self.find(within)).to_contain_text(text)
+
+    def shows(self, state):
+        """Wait until the board is that of this state, as the API gave it to this screen's seat."""
+        self.find(f'.stage[data-version="{state["version"]}"]').wait_for()
+
+    def heard(self):
+        """Every sentence that the live region has been given."""
+        return self.page.evaluate("heard")
+
+    def audit(self):
+        """Hold what is shown, light and dark, to axe-core, and to the width of the window."""
+        if self.page.evaluate("typeof axe") == "undefined":
+            self.page.evaluate(axe_source())
+        for scheme, rules in ("dark", {"runOnly": ["color-contrast"]}), ("light", {}):
+            self.page.emulate_media(color_scheme=scheme)
+            assert self.page.evaluate(AUDIT, rules) == [], scheme
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= self.page.viewport_size["width"]
