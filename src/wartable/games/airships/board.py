@@ -23,6 +23,7 @@ def board(state: Airships, seat: int) -> dict[str, Any]:
     crew_waiting  how many Crew this seat has yet to assign
     quiet         turns in a row that have cost nobody hull
     reach         for this seat's space, and each that it may fly to now: the seats in range
+    covered       the other spaces that are in range of this seat's ship
     ships         for each seat in order:
         at, hull      `at` is null when the ship is out
         rolls         the item turns that it has finished
@@ -32,6 +33,7 @@ def board(state: Airships, seat: int) -> dict[str, Any]:
     """
     over = state.to_move == NOBODY
     mine = state.captain.seat == seat
+    flying = not over and seat != 0 and state.ship(seat).at != OUT
     return {
         "turn": state.turn,
         "captain": state.captain.seat,
@@ -39,7 +41,8 @@ def board(state: Airships, seat: int) -> dict[str, Any]:
         "step": "over" if over else STEPS[state.step if mine else ACT],
         "crew_waiting": state.crew_waiting if mine else 0,
         "quiet": state.quiet,
-        "reach": {} if over or seat == 0 else _reach(state, state.ship(seat)),
+        "reach": _reach(state, state.ship(seat)) if flying else {},
+        "covered": state.rules.covered[state.ship(seat).at].copy() if flying else [],
         "ships": [_describe(state, ship, over or ship.seat == seat) for ship in state.ships],
     }
 
@@ -60,8 +63,6 @@ def _sighting(value: i64, rolls_since: i64) -> dict[str, int] | None:
 
 
 def _reach(state: Airships, ship: Ship) -> dict[str, list[int]]:
-    if ship.at == OUT:
-        return {}
     sky = state.rules.sky
     reach = {sky.names[ship.at]: targets_from(state, ship, ship.at)}
     if ship is state.captain and state.step == ACT and not state.flown:

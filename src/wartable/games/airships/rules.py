@@ -48,6 +48,14 @@ class Rules:
         self.quiet_turns: i64 = options.number("quiet_turns")
         self.fly: i64 = ATTACK + self.players + 1  # a flight's move is this plus its space
         self.corners = self.sky.corners(self.players)
+        self.covered = [self._covered_from(space) for space in range(self.sky.spaces)]
+
+    def reaches(self, here: i64, there: i64) -> bool:
+        return self.sky.distance(here, there) <= self.range
+
+    def _covered_from(self, here: i64) -> list[str]:
+        names = enumerate(self.sky.names)
+        return [name for there, name in names if there != here and self.reaches(here, there)]
 
 
 @final
@@ -70,7 +78,7 @@ class Airships(State):
         return not any(ship.at == space for ship in self.ships)
 
     def in_range(self, here: i64, target: Ship) -> bool:
-        return target.at != OUT and self.rules.sky.distance(here, target.at) <= self.rules.range
+        return target.at != OUT and self.rules.reaches(here, target.at)
 
     def room(self, ship: Ship) -> i64:
         return self.rules.max_items - ship.items()
