@@ -9,6 +9,7 @@ from wartable.cli import flags, studies
 from wartable.engine import Game, Record, WartableError, read_record
 
 
+@studies.with_output
 def command(
     game: flags.GameName,
     bots: studies.BotNames = "easy",
@@ -23,13 +24,7 @@ def command(
         typer.Option("--from", metavar="FILE", help="Start each game from this record's position."),
     ] = None,
     details: studies.Details = False,
-    as_json: flags.AsJson = False,
-    report: studies.ReportFile = None,
-    csv: studies.CsvFile = None,
-    jobs: studies.Jobs = None,
-    cluster: studies.ClusterAddress = None,
-    checkpoint: studies.CheckpointFile = None,
-    fresh: studies.Fresh = False,
+    output: studies.Output = studies.GATHERED,
 ) -> None:
     """Let bots play many games, and see who wins, how the games end and how long they last.
 
@@ -46,5 +41,5 @@ def command(
     record = read_record(start) if start else Record(rules)
     position = Game.from_record(Record(rules, record.moves, source=record.source))
     batch = Batch.of(position, bots, seed)
-    question = Simulate(batch, Size.of(games, precision), details or bool(report), str(start))
-    studies.run_study(question, as_json, report, csv, jobs, cluster, checkpoint, fresh)
+    details = details or bool(output.report)
+    output.run(Simulate(batch, Size.of(games, precision), details, str(start)))

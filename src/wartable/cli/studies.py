@@ -1,16 +1,21 @@
 """The flags and the output that the lab's commands share."""
 
 import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from inspect import Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from wartable.cli.flags import print_json
+from wartable.cli.flags import AsJson, print_json
 from wartable.engine import WartableError
 
 if TYPE_CHECKING:
     from wartable.lab.study import Question, Study
+
+S = TypeVar("S", bound="Study")
 
 _INTERRUPTED = 130
 _OUTPUT, _RUNNING = "Output", "Running"
@@ -45,6 +50,14 @@ Ranges = Annotated[
         "--vary",
         metavar="KEY=VALUES",
         help="An option and its values: `hit=3,4,5`, `rows=4..12`, `rows=4..12:2`, or just `hit`.",
+    ),
+]
+Measures = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--measure",
+        metavar="NAME",
+        help="Judge by this measure, such as `ties` or `ending:quiet`. Can be repeated.",
     ),
 ]
 ReportFile = Annotated[
@@ -94,58 +107,81 @@ Fresh = Annotated[
 ]
 
 
-def check_outputs(*outputs: Path | None, inputs: tuple[Path | None, ...] = ()) -> None:
-    """Refuse a file that cannot be written before any game is played."""
-    taken = [path.resolve() for path in inputs if path]
-    for path in filter(None, outputs):
-        if path.is_dir() or not path.resolve().parent.is_dir():
-            cause = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
-            raise WartableError(f"cannot write {path}: {cause}")
-        if path.resolve() in taken or path.suffix.lower() in (".toml", ".py"):
-            raise WartableError(f"{path} is needed for something else: name another file to write")
-        taken.append(path.resolve())
+@dataclass(frozen=True)
+class Output:
+    """Where a study runs and where its answer goes. `with_output` makes each field a flag."""
+
+    as_json: AsJson = False
+    report: ReportFile = None
+    csv: CsvFile = None
+    jobs: Jobs = None
+    cluster: ClusterAddress = None
+    checkpoint: CheckpointFile = None
+    fresh: Fresh = False
+
+    def check(self, variant_file: Path | None = None) -> None:
+        """Refuse a file that cannot be written, before any game is played."""
+        taken = []
+        for path in filter(None, (self.report, self.csv, self.checkpoint, variant_file)):
+            if path.is_dir() or not path.resolve().parent.is_dir():
+                cause = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
+                raise WartableError(f"cannot write {path}: {cause}")
+            is_input = path.suffix.lower() in (".toml", ".py") and path is not variant_file
+            if is_input or path.resolve() in taken:
+                raise WartableError(f"{path} is needed for something else: name another file")
+            taken.append(path.resolve())
+
+    def run(self, question: "Question[S]") -> "S":
+        """Answer a question and show the answer; after Ctrl-C, show what there is so far."""
+        from wartable.cli.progress import progress_bar
+        from wartable.lab.conduct import Interrupted, Run
+
+        self.check()
+        try:
+            with progress_bar() as progress:
+                run = Run(self.jobs, self.cluster, self.csv, self.checkpoint, self.fresh, progress)
+                study = run.conduct(question, tell)
+        except Interrupted as stop:
+            if stop.study:
+                self.present(stop.study)
+            again = " The finished games are kept: run the same command to go on." * stop.kept
+            tell(f"Stopped early.{again}")
+            raise typer.Exit(_INTERRUPTED) from None
+        self.present(study)
+        return study
+
+    def present(self, study: "Study") -> None:
+        if self.as_json:
+            print_json(study.to_json())
+        else:
+            from rich.console import Console
+
+            from wartable.lab.terminal import show
+
+            show(study, Console(highlight=False, width=None if sys.stdout.isatty() else 160))
+        if self.report:
+            study.save_report(self.report)
+            tell(f"The report is in {self.report}.")
 
 
-def present(study: "Study", as_json: bool, report: Path | None) -> None:
-    if as_json:
-        print_json(study.to_json())
-    else:
-        from rich.console import Console
-
-        from wartable.lab.terminal import show
-
-        show(study, Console(highlight=False, width=None if sys.stdout.isatty() else 160))
-    if report:
-        study.save_report(report)
-        _tell(f"The report is in {report}.")
+GATHERED = Output()
+"""The default of a command's `output`, which `with_output` replaces."""
 
 
-def run_study(
-    question: "Question[Study]",
-    as_json: bool,
-    report: Path | None,
-    csv: Path | None,
-    jobs: int | None,
-    cluster: str | None,
-    checkpoint: Path | None,
-    fresh: bool,
-) -> None:
-    """Answer a question and show the answer; after Ctrl-C, show what there is so far."""
-    from wartable.cli.progress import progress_bar
-    from wartable.lab.conduct import Interrupted, Run
+def with_output(command: Callable[..., None]) -> Callable[..., None]:
+    """Show typer the fields of `Output` in place of a command's last parameter, `output`."""
+    fields = signature(Output).parameters
 
-    check_outputs(report, csv, checkpoint)
-    try:
-        with progress_bar() as progress:
-            study = Run(jobs, cluster, csv, checkpoint, fresh, progress).conduct(question, _tell)
-    except Interrupted as stop:
-        if stop.study:
-            present(stop.study, as_json, report)
-        again = " The finished games are kept: run the same command to go on." if stop.kept else ""
-        _tell(f"Stopped early.{again}")
-        raise typer.Exit(_INTERRUPTED) from None
-    present(study, as_json, report)
+    def gather(**given: Any) -> None:
+        output = Output(**{name: given.pop(name) for name in fields})
+        command(**given, output=output)
+
+    shown = Signature([*list(signature(command).parameters.values())[:-1], *fields.values()])
+    gather.__doc__ = command.__doc__
+    gather.__annotations__ = {name: each.annotation for name, each in shown.parameters.items()}
+    vars(gather)["__signature__"] = shown
+    return gather
 
 
-def _tell(sentence: str) -> None:
+def tell(sentence: str) -> None:
     print(sentence, file=sys.stderr)

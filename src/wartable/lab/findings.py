@@ -1,11 +1,10 @@
 """What the games of one variant show, in plain sentences."""
 
 from collections.abc import Iterator, Sequence
-from statistics import NormalDist
 
 from wartable.lab.batch import UNFINISHED
 from wartable.lab.details import own_counts
-from wartable.lab.intervals import Estimate, Z
+from wartable.lab.intervals import Estimate, clearly_apart
 from wartable.lab.reading import Reading
 from wartable.lab.study import Table
 from wartable.lab.wording import counted, figures, listed, percent, spell
@@ -16,20 +15,17 @@ _FEW_GAMES = 30
 def describe(reading: Reading) -> list[str]:
     if not reading.games:
         return []
-    parts = (_winners, _first_mover, _seats, _draws, _endings, _length, _drama, _unused, _doubt)
+    parts = (_winners, _first_mover, _seats, _draws, _endings, _length, _drama, _unused, doubt)
     return [sentence for part in parts for sentence in part(reading)]
 
 
 def say(reading: Reading, name: str) -> str:
-    return spell(reading.measures[name], reading.estimates.get(name))
+    return spell(reading.measures[name], reading[name]) if name in reading.estimates else "none"
 
 
 def stands_out(estimate: Estimate, fair: float, among: int = 1) -> bool:
     """Whether it is clearly not `fair`, allowing for its being the most extreme of several."""
-    reach = (
-        estimate.value - estimate.low if estimate.value > fair else estimate.high - estimate.value
-    )
-    return abs(estimate.value - fair) > reach * NormalDist().inv_cdf(1 - 0.025 / among) / Z
+    return clearly_apart(estimate, Estimate(fair, fair, fair, 0), among)
 
 
 def _winners(reading: Reading) -> Iterator[str]:
@@ -95,7 +91,7 @@ def _endings(reading: Reading) -> Iterator[str]:
     if f"ending:{UNFINISHED}" in endings:
         yield f"{say(reading, f'ending:{UNFINISHED}')} of the games never ended, and were cut off."
     elif reading.variant.seats > 1 or len(endings) > 2:
-        reason = reading.measures[endings[0]].label.removeprefix("Ending: ")
+        reason = reading.variant.entry.endings[endings[0].partition(":")[2]]
         if len(endings) == 1:
             yield f"Every game ended the same way: {reason}."
         else:
@@ -126,7 +122,7 @@ def _unused(reading: Reading) -> Iterator[str]:
             yield f"Never seen in these games: {listed(shown)}."
 
 
-def _doubt(reading: Reading) -> Iterator[str]:
+def doubt(reading: Reading) -> Iterator[str]:
     if reading.games < _FEW_GAMES:
         yield f"With only {counted(reading.games, 'game')}, take all this as a first impression."
 
@@ -137,6 +133,22 @@ def main_measures(reading: Reading) -> list[str]:
     names += reading.happened("shared") + reading.named("edge") + reading.happened("ending")
     rest = ("turns", "moves", "lead_changes", "comebacks", "branching")
     return names + [name for name in rest if name in reading.estimates]
+
+
+def headline_measures(readings: Sequence[Reading]) -> list[str]:
+    """What variants are judged by, with no measure that only repeats another."""
+
+    def gathered(kind: str, happened: bool = False) -> list[str]:
+        named = Reading.happened if happened else Reading.named
+        return list(dict.fromkeys(name for each in readings for name in named(each, kind)))
+
+    scores, shares, endings = gathered("score"), gathered("share"), gathered("ending", True)
+    names = gathered("win") + (scores[:1] if len(scores) == 2 else scores)
+    names += gathered("draws", True) + gathered("shared", True) + gathered("first")
+    names += shares if len(shares) > 2 else []
+    names += endings if len(endings) > 2 else []
+    rest = ("turns", "lead_changes", "comebacks", "branching")
+    return names + [name for kind in rest for name in gathered(kind)]
 
 
 def table_of(reading: Reading, names: Sequence[str], head: str = "") -> Table:

@@ -13,7 +13,7 @@ event which has not happened yet is not ruled out.
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from math import erfc, sqrt
+from math import erfc, hypot, sqrt
 from typing import NamedTuple
 
 Z = 1.959964
@@ -111,6 +111,13 @@ def gap_interval(gap: float, games: int, deviations: float, rates: bool) -> Esti
 def chance_of_noise(gap: Estimate) -> float:
     """How often chance alone would give a difference this large: its two-sided p-value."""
     return erfc(Z * abs(gap.low + gap.high) / (gap.high - gap.low) / sqrt(2))
+
+
+def clearly_apart(one: Estimate, other: Estimate, among: int = 1) -> bool:
+    """Whether two estimates differ by more than noise, as the widest gap of so many might."""
+    low, high = sorted((one, other), key=lambda estimate: estimate.value)
+    reach = hypot(low.high - low.value, high.value - high.low)
+    return among * erfc(Z * (high.value - low.value) / (reach * sqrt(2) or 1e-12)) < 0.05
 
 
 def _student(games: int) -> float:

@@ -1,12 +1,13 @@
 """What can be measured of a batch, each by the name that JSON, targets and reports use."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from wartable.engine import Variant
-from wartable.lab.batch import UNFINISHED
+from wartable.engine import Variant, WartableError
+from wartable.engine.errors import nearest, unknown
+from wartable.lab.batch import UNFINISHED, Batch
 from wartable.lab.details import HUNDREDTHS, own_counts
 from wartable.lab.intervals import (
     Estimate,
@@ -18,6 +19,17 @@ from wartable.lab.intervals import (
     spread,
 )
 from wartable.lab.tally import Outcome, Pairs, Tally
+
+EVERY_SEAT = "seats"
+_ALIASES = {
+    "winchance": "win",
+    "winrate": "win",
+    "draw": "draws",
+    "drawrate": "draws",
+    "length": "turns",
+    "firstplayer": "first",
+    "firstmover": "first",
+}
 
 
 @dataclass(frozen=True)
@@ -110,9 +122,9 @@ def measures_of(
     """Every measure of a variant. `seatings` names who holds each seat, in each rotation."""
     entry = variant.entry
     found = [Measure("win", "Wins", _won)] if variant.seats == 1 else _contest(variant, seatings)
-    reasons = {**entry.endings, UNFINISHED: "it is cut off, unfinished"}
+    reasons = {**entry.endings, UNFINISHED: "cut off, unfinished"}
     found += [
-        Measure(f"ending:{ending}", f"Ending: {reason}", partial(_ended, ending))
+        Measure(f"ending:{ending}", f"Games ending “{reason}”", partial(_ended, ending))
         for ending, reason in reasons.items()
     ]
     found += [_mean("turns", "Turns a game"), _mean("moves", "Moves a game, dice among them")]
@@ -127,6 +139,38 @@ def measures_of(
             label = label[:1].upper() + label[1:]
             found += [_mean(f"count:{name}", label), Measure(f"seen:{name}", f"{label}: games")]
     return {measure.name: measure for measure in found}
+
+
+def find_measure(word: str, measures: Mapping[str, Measure], every_seat: bool = False) -> Measure:
+    """The measure that a user means. `every_seat` allows one that stands for each seat's share."""
+    known = {_plain(name.partition(":")[2]): measures[name] for name in reversed(list(measures))
+             if name.startswith(("ending:", "count:"))}  # fmt: skip
+    known |= {_plain(measure.label): measure for measure in measures.values()}
+    known |= {alias: measures[name] for alias, name in _ALIASES.items() if name in measures}
+    known |= {_plain(name): measure for name, measure in measures.items()}
+    if every_seat and "share1" in measures:
+        seats = Measure(EVERY_SEAT, "Every seat's share of the wins")
+        known |= dict.fromkeys(("seats", "everyseat", "eachseat"), seats)
+    if _plain(word) not in known:
+        names = [name for name in measures if not name.startswith(("count:", "seen:"))]
+        guess = nearest(word, measures)
+        raise WartableError(unknown("measure", word, [guess] if guess else names))
+    return known[_plain(word)]
+
+
+def choose_measures(words: str | Sequence[str], batch: Batch) -> tuple[str, ...]:
+    measures = measures_of(batch.variant, batch.seatings, details=True)
+    words = [words] if isinstance(words, str) else words
+    return tuple(dict.fromkeys(find_measure(word, measures).name for word in words))
+
+
+def is_costly(name: str) -> bool:
+    """Whether a measure is gathered only with details."""
+    return name.partition(":")[0] in ("lead_changes", "comebacks", "branching", "count", "seen")
+
+
+def _plain(word: str) -> str:
+    return "".join(letter for letter in word.lower() if letter.isalnum())
 
 
 def _contest(variant: Variant, seatings: Sequence[Sequence[str]]) -> list[Measure]:

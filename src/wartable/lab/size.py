@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from math import ceil
 
 from wartable.engine.errors import WartableError, quote
+from wartable.lab.batch import Batch
 from wartable.lab.bench import Bench
 from wartable.lab.job import Job
+from wartable.lab.reading import Reading
 from wartable.lab.tally import Totals
 
 USUAL_GAMES = 1000
@@ -57,6 +59,16 @@ class Size:
                 return
             goal = self._whole(stop * max(1.1, 1.02 * excess**2), job)
             stop = min(goal, _GROWTH * stop)
+
+    def read(self, bench: Bench, batch: Batch, details: bool) -> Iterator[tuple[Reading, int]]:
+        """As `play`, for one batch whose precision is that of who wins."""
+
+        def margin(totals: Totals) -> float:
+            reading = Reading.of(batch, totals.tallies[0])
+            return max(reading[name].margin for name in reading.main_rates)
+
+        for totals, goal in self.play(bench, Job((batch,), details), margin):
+            yield Reading.of(batch, totals.tallies[0], details), goal
 
     def _whole(self, games: float, job: Job) -> int:
         """Rounded up, so that each bot has each seat equally often."""

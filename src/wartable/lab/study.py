@@ -4,13 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from wartable.engine.textfiles import write_whole
 from wartable.lab.batch import Batch
+from wartable.lab.reading import Reading
 
 if TYPE_CHECKING:
     from wartable.lab.bench import Bench
+
+FORMAT = 1
+"""The version of what `to_json` gives."""
 
 
 class Table(NamedTuple):
@@ -32,6 +36,14 @@ class Study:
 
     step: Step | None
     """None once it is complete."""
+
+    kind: ClassVar[str]
+    """The command that makes such a study."""
+
+    @property
+    def readings(self) -> tuple[Reading, ...]:
+        """The games of each variant."""
+        raise NotImplementedError
 
     @property
     def complete(self) -> bool:
@@ -64,7 +76,7 @@ class Study:
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
         about = {"complete": self.complete, "findings": self.findings, "command": self.command}
-        return self.facts() | about
+        return {"format": FORMAT, "study": self.kind} | self.facts() | about
 
     def html(self) -> str:
         """The report: one page that needs no other file."""

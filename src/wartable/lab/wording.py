@@ -3,11 +3,16 @@
 import shlex
 from collections.abc import Iterable, Sequence
 
+from wartable.bots import LEVELS
 from wartable.engine import Variant
 from wartable.engine.catalogue import STANDARD
 from wartable.engine.options import spell_value
+from wartable.lab.batch import Batch
 from wartable.lab.intervals import Estimate
 from wartable.lab.measures import Measure
+from wartable.lab.size import Size
+
+_COMMON_WORDS = "Wins Draws Shared First Every Games Turns Moves Lead Comebacks".split()  # noqa: SIM905
 
 
 def figures(measure: Measure, estimate: Estimate, signed: bool = False) -> tuple[str, str]:
@@ -47,8 +52,7 @@ def listed(words: Iterable[str]) -> str:
 def lower(label: str) -> str:
     """A measure's label inside a sentence. One that opens with a name keeps its capital."""
     opening = label.partition(" ")[0].rstrip(":,")
-    common = ("Wins", "Draws", "Shared", "First", "Ending", "Turns", "Moves", "Lead", "Comebacks")
-    return label[0].lower() + label[1:] if opening in common else label
+    return label[0].lower() + label[1:] if opening in _COMMON_WORDS else label
 
 
 def settings(options: Iterable[tuple[str, object]]) -> list[str]:
@@ -68,3 +72,24 @@ def command_line(verb: str, variant: Variant, *words: str | Sequence[str]) -> st
         shlex.quote(word) if set(word) & set('"$`\\!') else f'"{word}"'
         for word in line
     )  # fmt: skip
+
+
+def batch_flags(batch: Batch, size: Size, details: bool, measures: Sequence[str] = ()) -> list[str]:
+    given = zip(batch.bots, batch.names, strict=True)
+    bots = ",".join(bot if isinstance(bot, str) else name for bot, name in given)
+    flags = ["--bots", bots, *size.flags, "--seed", str(batch.seed), *["--details"] * details]
+    return flags + [word for name in measures for word in ("--measure", name)]
+
+
+def describe_players(batch: Batch) -> str:
+    """The end of a sentence that opens with a number of games."""
+    names = list(dict.fromkeys(batch.names))
+    if len(names) > 1:
+        who = f"between the bots {listed(batch.names)}, with seats rotated"
+    elif batch.variant.seats == 1:
+        who = f"by the {names[0]} bot"
+    else:
+        who = f"between {names[0]} bots"
+    start = f", from the position after move {len(batch.opening)}" if batch.opening else ""
+    careless = ", which play nothing like people" if names == [LEVELS[0]] else ""
+    return f"{who}{start}, on seed {batch.seed}. The findings hold for these bots{careless}."
