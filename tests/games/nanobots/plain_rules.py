@@ -339,6 +339,6 @@ class PlainRules:
         self.ship.finished = True
         if not self.active(3 - self.seat):
             return self.stop(self.seat)
-        if not any(self.ready(ship) for ship in self.cluster):
+        if not any(self.ready(ship) and ship in self.cluster for ship in self.ships.values()):
             self.release()
         return self.ask(self.commands)
