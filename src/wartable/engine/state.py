@@ -4,7 +4,7 @@
 from copy import deepcopy
 from typing import Any, Final, Self, final
 
-from librt.vecs import append, vec
+from librt.vecs import extend, vec
 from mypy_extensions import i64, mypyc_attr, u8
 
 CHANCE: Final = 0
@@ -25,15 +25,22 @@ class Moves:
     def add(self, move: i64) -> None:
         count = self.count
         if count == len(self.slots):
-            self.slots = append(self.slots, move)
-        else:
-            self.slots[count] = move
+            self._grow(1)
+        self.slots[count] = move
         self.count = count + 1
 
     def add_range(self, first: i64, count: i64) -> None:
         """Add `count` moves in a row, such as the faces of a die."""
-        for move in range(first, first + count):
-            self.add(move)
+        start = self.count
+        if start + count > len(self.slots):
+            self._grow(count)
+        slots = self.slots
+        for offset in range(count):
+            slots[start + offset] = first + offset
+        self.count = start + max(count, 0)
+
+    def _grow(self, more: i64) -> None:
+        self.slots = extend(self.slots, vec[i64]([0] * (len(self.slots) + more)))
 
     def at(self, index: i64) -> i64:
         return self.slots[index]
@@ -116,10 +123,10 @@ def score(state: State, seat: i64) -> float:
     winners = state.winners
     if winners == 0:
         return 0.0 if state.seats == 1 else 1.0 / float(state.seats)
-    if winners >> seat & 1 == 0:
-        return 0.0
+    if winners & (winners - 1) == 0:
+        return float(winners >> seat & 1)
     count: i64 = 0
     while winners:
         count += winners & 1
         winners >>= 1
-    return 1.0 / float(count)
+    return float(state.winners >> seat & 1) / float(count)

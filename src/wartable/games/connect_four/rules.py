@@ -22,21 +22,25 @@ COLUMNS: Final = 7
 ROWS: Final = 6
 _UP: Final = 1
 _RIGHT: Final = ROWS + 1
+_TOP_ROW: Final = 0b0100000_0100000_0100000_0100000_0100000_0100000_0100000
 
 
 def _space(column: i64, row: i64) -> i64:
     return 1 << (column * _RIGHT + row)
 
 
-def _four_along(discs: i64, step: i64) -> i64:
+def _four_along(discs: i64, step: i64) -> bool:
     pairs = discs & (discs >> step)
-    return pairs & (pairs >> 2 * step)
+    return pairs & (pairs >> 2 * step) != 0
 
 
 def _has_four(discs: i64) -> bool:
-    straight = _four_along(discs, _UP) | _four_along(discs, _RIGHT)
-    slanting = _four_along(discs, _RIGHT + _UP) | _four_along(discs, _RIGHT - _UP)
-    return straight | slanting != 0
+    return (
+        _four_along(discs, _UP)
+        or _four_along(discs, _RIGHT)
+        or _four_along(discs, _RIGHT + _UP)
+        or _four_along(discs, _RIGHT - _UP)
+    )
 
 
 @final
@@ -48,6 +52,9 @@ class ConnectFour(State):
         self.dropped: i64 = 0
 
     def list_moves(self, moves: Moves) -> None:
+        if self.filled & _TOP_ROW == 0:
+            moves.add_range(0, COLUMNS)
+            return
         for column in range(i64(COLUMNS)):
             if self.filled & _space(column, ROWS - 1) == 0:
                 moves.add(column)
