@@ -8,21 +8,18 @@ import sys
 from pathlib import Path
 
 from tools.workshop import (
-    ENVS,
-    LOCK,
-    PROJECT,
+    COMPILED,
+    DEVELOPMENT,
     ROOT,
-    install,
     install_with_apt,
     keep_fresh,
     program,
     run,
     say,
-    sources,
+    set_up_compiled,
+    set_up_development,
 )
 
-DEVELOPMENT = ROOT / ".venv"
-COMPILED = ENVS / "compiled"
 NODE_MODULES = ROOT / "node_modules"
 # Debian's package for each program that the tests run.
 LINT_PROGRAMS = {"npm": "npm"}
@@ -40,23 +37,12 @@ Step = tuple[str, list[str | Path], dict[str, str]]
 def set_up(programs: dict[str, str]) -> None:
     if missing := [package for name, package in programs.items() if not shutil.which(name)]:
         install_with_apt(*missing)
-    keep_fresh(
-        DEVELOPMENT,
-        [LOCK, PROJECT],
-        lambda: install(DEVELOPMENT, "--editable", ".[rl,cluster]", "--group", "dev"),
-    )
+    set_up_development()
     keep_fresh(
         NODE_MODULES,
         [ROOT / "package-lock.json"],
         lambda: run(shutil.which("npm") or "npm", "ci", "--silent", "--no-audit", "--no-fund"),
     )
-
-
-def compile_rules() -> None:
-    """Build the package beside the editable install. On PYTHONPATH it takes that one's place."""
-    say("Compiling the rules...")
-    shutil.rmtree(COMPILED, ignore_errors=True)
-    install(DEVELOPMENT, "--no-deps", "--target", COMPILED, ".")
 
 
 def tool(name: str, *arguments: str) -> list[str | Path]:
@@ -94,9 +80,8 @@ def main() -> None:
         set_up(LINT_PROGRAMS)
         steps += [test_step("interpreted", "not slow")] if asked.quick else []
     else:
-        os.environ.pop("WARTABLE_PURE", None)
         set_up(LINT_PROGRAMS | TEST_PROGRAMS)
-        keep_fresh(COMPILED, sources(), compile_rules)
+        set_up_compiled()
         steps += [test_step("interpreted", "rules"), test_step("compiled", "")]
 
     failed = []

@@ -1,4 +1,4 @@
-"""What `./play` and `./check` share: getting uv, environments and builds. Standard library only."""
+"""What `./play`, `./check` and `./run` share: uv, environments, builds. Standard library only."""
 
 import hashlib
 import os
@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVS = ROOT / ".envs"
 LOCK = ROOT / "requirements.lock"
 PROJECT = ROOT / "pyproject.toml"
+DEVELOPMENT = ROOT / ".venv"
+COMPILED = ENVS / "compiled"
 
 
 def say(message: str) -> None:
@@ -81,5 +83,27 @@ def install(environment: Path, *what: str | Path) -> None:
     if not program(environment, "python").exists():
         run(uv(), "venv", "--quiet", "--clear", "--python", sys.executable, environment)
     pinned = ["--constraints", LOCK.name, "--build-constraints", LOCK.name]
-    fresh = ["--reinstall-package", "wartable"]
+    fresh = ["--reinstall-package", "wartable", "--compile-bytecode"]
     run(uv(), "pip", "install", "--quiet", "--python", environment, *pinned, *fresh, *what)
+
+
+def set_up_development() -> None:
+    """An environment with the checkout as an editable install, which runs interpreted."""
+    keep_fresh(
+        DEVELOPMENT,
+        [LOCK, PROJECT],
+        lambda: install(DEVELOPMENT, "--editable", ".[rl,cluster]", "--group", "dev"),
+    )
+
+
+def set_up_compiled() -> None:
+    """Build the package beside the editable install. On PYTHONPATH it takes that one's place."""
+
+    def build() -> None:
+        say("Compiling the rules...")
+        shutil.rmtree(COMPILED, ignore_errors=True)
+        install(DEVELOPMENT, "--no-deps", "--target", COMPILED, ".")
+
+    os.environ.pop("WARTABLE_PURE", None)
+    set_up_development()
+    keep_fresh(COMPILED, sources(), build)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from wartable.engine import state
+from wartable.engine.building import BUILD
 
 COMMANDS = (
     "serve",
@@ -32,8 +32,7 @@ app = typer.Typer(
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        build = "interpreted" if state.__file__.endswith(".py") else "compiled"
-        print(f"wartable {metadata.version('wartable')} ({build})")
+        print(f"wartable {metadata.version('wartable')} ({BUILD})")
         raise typer.Exit
 
 
