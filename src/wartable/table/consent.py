@@ -16,7 +16,13 @@ def undo_offer(match: Match, seat: int) -> Literal["free", "ask"] | None:
     if kept is None:
         return None
     in_own_turn = match.turn == seat and kept == len(match.journal) - 1
-    return "free" if in_own_turn or match.people == [seat] else "ask"
+    return "ask" if not in_own_turn and _rivals(match, seat) else "free"
+
+
+def _rivals(match: Match, seat: int) -> list[int]:
+    """The people whom an undo concerns. Whoever has yet to claim a seat has seen nothing."""
+    people = (other for other in match.people if other != seat and match.seat(other).token)
+    return [other for other in people if other in match.seats_in]
 
 
 def undo(match: Match, seat: int, version: int) -> None:
@@ -26,9 +32,8 @@ def undo(match: Match, seat: int, version: int) -> None:
     if offer is None or kept is None:
         detail = "You have no move to take back: undo stops at the last die or reveal."
         raise RefusalError("not_now", detail)
-    # A seat that nobody has claimed has seen nothing, and cannot answer.
-    others = [other for other in match.people if other != seat and match.seat(other).token]
-    if offer == "ask" and others:
+    if offer == "ask":
+        others = _rivals(match, seat)
         _propose(match, Proposal(match.proposals + 1, "undo", seat, seat, others, kept=kept))
     elif match.journal.is_final(kept, len(match.journal)):
         raise RefusalError("not_now", "It is too late to take that back.")
@@ -57,7 +62,6 @@ def replace_player(match: Match, by: int, seat: int, bot: str) -> None:
         _propose(match, Proposal(match.proposals + 1, "replace", by, seat, others, canonical(bot)))
     else:
         match.amend_seat(seat, bot=canonical(bot))
-        match.proposal = None
 
 
 def _propose(match: Match, proposal: Proposal) -> None:

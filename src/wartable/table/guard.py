@@ -2,7 +2,6 @@
 
 import asyncio
 
-from pydantic_core import to_json
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -11,6 +10,7 @@ from wartable.engine.errors import quote
 from wartable.table.limits import Allowance, Limits
 from wartable.table.refusal import RefusalError, describe, status_of
 from wartable.table.site import Site, is_loopback
+from wartable.table.wire import encode
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
@@ -30,7 +30,7 @@ _SECONDS_OF_BURST = 10
 
 
 def answer(body: object, status: int = 200) -> Response:
-    return Response(to_json(body), status, media_type="application/json")
+    return Response(encode(body), status, media_type="application/json")
 
 
 def refuse(error: WartableError) -> Response:
@@ -45,7 +45,8 @@ def refuse(error: WartableError) -> Response:
 def address_of(scope: Scope, site: Site) -> str | None:
     """Whom a request counts against; None for this machine, unless a proxy makes all look so."""
     client: str = scope["client"][0] if scope.get("client") else ""
-    return None if is_loopback(client) and not site.public_url else client
+    is_own = is_loopback(client) or client == (scope.get("server") or [None])[0]
+    return None if is_own and not site.public_url else client
 
 
 class Guard:

@@ -9,10 +9,11 @@ from dataclasses import dataclass, replace
 from wartable.engine import WartableError
 from wartable.table.limits import Limits
 from wartable.table.match import Match
+from wartable.table.passages import Passage
 from wartable.table.refusal import RefusalError
 from wartable.table.review import Review
 from wartable.table.steward import Steward
-from wartable.table.store import Passage, Saved, Store
+from wartable.table.store import Saved, Store
 from wartable.table.terms import Seat, Standing, Terms
 from wartable.table.tokens import new_match_id
 from wartable.table.workers import Workers
@@ -34,6 +35,11 @@ class _Place:
     def in_use(self) -> bool:
         reviewing = self.review is not None and not self.review.task.done()
         return self.match.company.is_connected or self.steward.is_busy or reviewing
+
+    def stop(self) -> None:
+        self.steward.stop()
+        if self.review:
+            self.review.task.cancel()
 
 
 class Hall:
@@ -61,7 +67,7 @@ class Hall:
             raise RefusalError("not_found", "There is no such match at this table.")
         try:
             return self._admit(await self._replay(saved))
-        except (WartableError, KeyError) as error:
+        except (WartableError, LookupError) as error:
             detail = f"This match's game is missing or has changed: {error}."
             raise RefusalError("unavailable", detail) from None
 
@@ -78,16 +84,27 @@ class Hall:
         """Store a new match with its first dice, so that a seat can move at once."""
         saved = Saved(new_match_id(), terms, Standing(tuple(seats)), [opening] if opening else [])
         match = await self._replay(saved)
+        return self._add(saved, match)
+
+    def _add(self, saved: Saved, match: Match, ended: Saved | None = None) -> Match:
+        """Store a match and, in the same step, the standing of one that it follows."""
         self._check_room(match)
+        practice = saved.terms.practice
         with self.store.transaction():
             self.store.add(saved, match.closed)
-        self.store.count += 1
+            if ended:
+                self.store.amend(ended.id, ended.standing, over=True)
+            dropped = self.store.drop_practice(self.limits.practice_matches) if practice else []
+        self.store.count += not practice
+        for match_id in dropped:
+            if place := self._places.pop(match_id, None):
+                place.stop()
         with suppress(RefusalError):  # The steward rolls them, should the disk be full just now.
             match.roll()
         return self._admit(match)
 
     def _check_room(self, match: Match) -> None:
-        if self.store.count >= self.limits.matches:
+        if not match.terms.practice and self.store.count >= self.limits.matches:
             detail = f"This table holds its limit of {self.limits.matches:,} matches."
             raise RefusalError("too_many", detail, 3600)
         if not match.people and not match.closed:
@@ -108,16 +125,12 @@ class Hall:
         ]
         terms = replace(match.terms, created=int(time.time()), rolls=(), start=0)
         saved = Saved(new_match_id(), terms, Standing((seats[-1], *seats[:-1])), [])
-        following = Match(saved, self.store, self.limits)
-        self._check_room(following)
         standing = replace(match.standing, rematch=saved.id)
-        with self.store.transaction():
-            self.store.add(saved, following.closed)
-            self.store.amend(match.id, standing, over=True)
-        self.store.count += 1
+        ended = Saved(match.id, match.terms, standing, [])
+        self._add(saved, Match(saved, self.store, self.limits), ended)
         match.standing = standing
         match.changed()
-        return self._admit(following).id
+        return saved.id
 
     def review(self, match: Match) -> Review:
         """A closed match's review, which this starts if need be. A failure is told once."""
@@ -159,8 +172,6 @@ class Hall:
 
     def close(self) -> None:
         for place in self._places.values():
-            place.steward.stop()
-            if place.review:
-                place.review.task.cancel()
+            place.stop()
         for lane in self.workers:
             lane.close()

@@ -1,7 +1,6 @@
 """What workers do for a match: a bot's turn, advice, and reading or writing a long record."""
 
 import secrets
-from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -13,13 +12,12 @@ from wartable.engine import CHANCE, Game, Record, Stream, Variant, View, Wartabl
 from wartable.engine.records import MAX_MOVES, parse_record, split_moves
 from wartable.engine.stream import MAX_SEED
 from wartable.table.dice import roll
-from wartable.table.journal import write_passage
-from wartable.table.store import Passage
+from wartable.table.passages import Passage, write_passage
+from wartable.table.recent import Recent
 
 _MOST_MOVES_A_JOB = 2_000
-_GAMES_KEPT = 32
 _COACH_SAMPLES = 16
-_games: OrderedDict[str, Game] = OrderedDict()
+_games = Recent[str, Game](64)
 
 
 @dataclass(frozen=True)
@@ -35,16 +33,13 @@ class Play:
 
     def game(self) -> Game:
         """The game. A worker keeps it, and replays it only if the match has gone another way."""
-        game = _games.pop(self.match, None)
+        game = _games.get(self.match)
         if game is None or game.played != list(self.moves[: len(game.played)]):
             game = Game(self.variant)
         for move in self.moves[len(game.played) :]:
             game.state.play(move)
             game.played.append(move)
-        _games[self.match] = game
-        if len(_games) > _GAMES_KEPT:
-            _games.popitem(last=False)
-        return game
+        return _games.put(self.match, game)
 
 
 def take_turn(play: Play, name: str, rolls: Sequence[str]) -> list[int]:
@@ -94,7 +89,7 @@ def set_up(variant: Variant, moves: str) -> Passage:
 def _opening(record: Record) -> Passage:
     """A record's moves, checked and marked. A refusal names the move at fault."""
     game = Game.from_record(record)
-    return write_passage(Game(record.variant), game.played, 0)
+    return write_passage(record.variant, record.variant.start(), 0, game.played)
 
 
 def read_record(saved: str | bytes) -> tuple[Variant, Passage, list[str]]:

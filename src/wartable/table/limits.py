@@ -2,12 +2,12 @@
 
 import math
 import time
-from collections import OrderedDict
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
 from wartable.engine import Number, Options, WartableError
 from wartable.engine.errors import quote
+from wartable.table.recent import Recent
 from wartable.table.refusal import RefusalError
 
 _MOST_ADDRESSES = 10_000
@@ -26,8 +26,9 @@ class Limits:
     sockets_a_seat: int = 16
     spectators: int = 200
     matches: int = 200_000
-    bot_matches: int = 100
-    waiting_jobs: int = 32
+    practice_matches: int = 2_000
+    bot_matches: int = 1_000
+    waiting_jobs: int = 64
     job_seconds: int = 180
     absent_seconds: int = 60
 
@@ -52,19 +53,17 @@ class Allowance:
         self._rate = rate
         self._burst = burst
         self._limit = limit
-        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._buckets = Recent[str, tuple[float, float]](_MOST_ADDRESSES)
 
-    def spend(self, address: str | None) -> None:
-        """Count one, or refuse. An address of None is the table's own machine, which is free."""
+    def spend(self, address: str | None, cost: float = 1) -> None:
+        """Count a use, or refuse. An address of None is the table's own machine, which is free."""
         if address is None:
             return
         now = time.monotonic()
-        left, then = self._buckets.pop(address, (self._burst, now))
+        left, then = self._buckets.get(address) or (self._burst, now)
         left = min(self._burst, left + (now - then) * self._rate)
-        self._buckets[address] = (left - 1 if left >= 1 else left, now)
-        if len(self._buckets) > _MOST_ADDRESSES:
-            self._buckets.popitem(last=False)
-        if left < 1:
-            wait = math.ceil((1 - left) / self._rate)
+        self._buckets.put(address, (left - cost if left >= cost else left, now))
+        if left < cost:
+            wait = math.ceil((cost - left) / self._rate)
             detail = f"One address may make {self._limit}. Try again in {wait} s."
             raise RefusalError("too_many", detail, wait)

@@ -10,17 +10,19 @@ from dataclasses import dataclass, field
 from hmac import compare_digest
 from typing import Literal
 
-from wartable.engine import CHANCE, NOBODY, SPECTATOR, Outcome, Record, Variant
+from wartable.engine import CHANCE, NOBODY, SPECTATOR, Outcome, Record, State, Variant
 from wartable.engine.options import canonical
 from wartable.engine.view import Mover
 from wartable.table.company import Company
 from wartable.table.dice import roll
 from wartable.table.jobs import Play
-from wartable.table.journal import Journal, write_passage
+from wartable.table.journal import Journal
 from wartable.table.limits import Limits
+from wartable.table.passages import Passage, write_passage
 from wartable.table.records import write_record
 from wartable.table.refusal import RefusalError
-from wartable.table.store import Passage, Saved, Store
+from wartable.table.store import Saved, Store
+from wartable.table.teller import Teller
 from wartable.table.terms import Seat, Standing
 from wartable.table.tokens import digest
 
@@ -48,6 +50,7 @@ class Match:
         self.standing = saved.standing
         self.variant = Variant.of(saved.terms.game, saved.terms.preset, saved.terms.options)
         self.journal = Journal(self.variant, saved.terms.created, saved.passages)
+        self.teller = Teller(self.journal)
         self.company = Company(self.variant.seats, limits)
         self.proposal: Proposal | None = None
         self.proposals = 0
@@ -57,8 +60,7 @@ class Match:
         """Whether the clock has run out on this turn, which a bot now finishes."""
         self.on_change: Callable[[], None] = lambda: None
         self.store = store
-        movers = (seat for seat in reversed(self.journal.movers) if seat != CHANCE)
-        self.turn = next(movers, 1)
+        self.turn = self.journal.last_seat(len(self.journal))
         """The seat whose turn it is, as a spectator can tell. A die is part of a turn."""
         self._follow_turn()
 
@@ -73,6 +75,11 @@ class Match:
     def people(self) -> list[int]:
         """The seats that people are playing themselves."""
         return [number for number in self.seat_numbers if self.seat(number).plays_in_person]
+
+    @property
+    def seats_in(self) -> list[int]:
+        """The seats that the rules have not put out of the game."""
+        return self.variant.entry.hook("view", "seats_in", _all_seats)(self.journal.state)
 
     @property
     def over(self) -> bool:
@@ -190,7 +197,7 @@ class Match:
             game.play(move)
         while game.state.to_move == CHANCE and self.table_rolls:
             game.play(roll(self.variant, game.state, script.pop(0) if script else None))
-        passage = write_passage(self.journal.game(), game.played, len(self.journal))
+        passage = write_passage(self.variant, self.journal.state, len(self.journal), game.played)
         self._enter(passage, game.over)
 
     def roll(self) -> None:
@@ -219,9 +226,14 @@ class Match:
         with self.store.transaction():
             self.store.amend(self.id, standing, self.over or standing.verdict is not None)
         self.standing = standing
-        if not self._clock_may_run():
-            self.deadline, self.overdue = None, False
+        if self.proposal and (self.over or not self._is_at_issue(self.proposal)):
+            self.proposal = None
+        self._tend_clock()
         self.changed()
+
+    def _is_at_issue(self, proposal: Proposal) -> bool:
+        """A proposal lapses when a seat that it involves goes to a bot or resigns."""
+        return {proposal.by, proposal.seat, *proposal.waiting} <= {*self.people}
 
     def amend_seat(self, number: int, **changes: object) -> None:
         self.amend(self.standing.with_seat(number, **changes))
@@ -234,17 +246,23 @@ class Match:
         mover = self.to_move(SPECTATOR)
         if isinstance(mover, int) and mover != self.turn:
             self.turn, self.deadline, self.overdue = mover, None, False
-        if not self._clock_may_run():
-            self.deadline = None
-        elif any(mover != CHANCE for mover in self.journal.movers[self.terms.start :]):
-            self.start_clock()
+        self._tend_clock()
 
-    def start_clock(self) -> None:
-        """Give the turn its time, unless it is running already."""
-        if self.terms.clock and self.deadline is None and self._clock_may_run():
-            self.deadline = time.monotonic() + self.terms.clock.seconds
+    def _tend_clock(self) -> None:
+        """Stop the clock, or give the turn its time unless it has been given."""
+        clock = self.terms.clock
+        if clock is None or not self._clock_may_run():
+            self.deadline, self.overdue = None, False
+        elif self.deadline is None:
+            self.deadline = time.monotonic() + clock.seconds
 
     def _clock_may_run(self) -> bool:
-        if self.terms.clock is None or self.closed or not self.seat(self.turn).plays_in_person:
+        if self.closed or not self.seat(self.turn).plays_in_person:
             return False
-        return all(self.seat(number).token for number in self.people)
+        played = self.journal.movers[self.terms.start : self.journal.known(SPECTATOR)]
+        begun = any(mover != CHANCE for mover in played)
+        return begun and all(self.seat(number).token for number in self.people)
+
+
+def _all_seats(state: State) -> list[int]:
+    return list(range(1, state.seats + 1))

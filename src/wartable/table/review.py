@@ -11,10 +11,9 @@ from itertools import groupby, pairwise
 
 from wartable.bots import find_bot, play_turn, win_chances
 from wartable.engine import CHANCE, Stream, WartableError
-from wartable.engine.view import name_mover
 from wartable.table.jobs import Play
-from wartable.table.journal import Journal, Json, told_to
 from wartable.table.match import Match
+from wartable.table.wire import Json
 from wartable.table.workers import Lane
 
 _POSITIONS_A_JOB = 200
@@ -124,29 +123,3 @@ def account(chances: list[list[float]], movers: Sequence[int]) -> list[Json]:
         changes = {cause: round(total, 4) + 0.0 for cause, total in sums.items()}
         accounts.append({"seat": seat, "start": line[0], **changes, "end": line[-1]})
     return accounts
-
-
-def review_frames(journal: Journal, first: int, count: int, seat: int | None) -> list[Json]:
-    """A frame for every move, as `seat` saw it, or else as the seat that last moved did."""
-    earlier = (mover for mover in reversed(journal.movers[:first]) if mover != CHANCE)
-    last_mover = next(earlier, 1)
-    numbers = range(first, min(first + count, len(journal) + 1))
-    steps = journal.walk([number - 1 for number in numbers if number])
-    frames = []
-    for number in numbers:
-        events, after = next(steps) if number else ([], journal.position(0))
-        mover = journal.movers[number - 1] if number else None
-        last_mover = mover or last_mover
-        view = journal.view(last_mover if seat is None else seat, after)
-        frames.append(
-            {
-                "frame": number,
-                "move": journal.variant.vocabulary[journal.moves[number - 1]] if number else None,
-                "by": None if mover is None else name_mover(mover),
-                "to_move": name_mover(after.to_move),
-                "prompt": view.prompt,
-                "events": told_to(view.seat, events),
-                "board": view.board,
-            }
-        )
-    return frames

@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import replace
 from hmac import compare_digest
 
-from wartable.engine import Outcome, State
+from wartable.engine import Outcome
 from wartable.table.limits import Limits
 from wartable.table.match import AUTOPLAY, Match
 from wartable.table.refusal import RefusalError
@@ -56,8 +56,6 @@ def reclaim(match: Match, seat: int) -> None:
         raise RefusalError("not_now", "You have resigned.")
     if match.seat(seat).bot:
         match.amend_seat(seat, bot=None)
-        match.start_clock()
-        match.changed()
 
 
 def resign(match: Match, seat: int, ending: str = "resigned") -> None:
@@ -65,8 +63,7 @@ def resign(match: Match, seat: int, ending: str = "resigned") -> None:
     match.check_open()
     if match.seat(seat).resigned:
         raise RefusalError("not_now", "You have resigned already.")
-    entry = match.variant.entry
-    playing = entry.hook("view", "seats_in", _all_seats)(match.journal.state)
+    entry, playing = match.variant.entry, match.seats_in
     if seat not in playing:
         raise RefusalError("not_now", "You are out of the game already.")
     left = [other for other in playing if other != seat and not match.seat(other).resigned]
@@ -80,8 +77,3 @@ def resign(match: Match, seat: int, ending: str = "resigned") -> None:
             text = f"{entry.seat_name(left[0])} wins: {text}"
         standing = replace(standing, verdict=Outcome(tuple(left), ending, text))
     match.amend(standing)
-    match.proposal = None
-
-
-def _all_seats(state: State) -> list[int]:
-    return list(range(1, state.seats + 1))

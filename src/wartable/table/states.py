@@ -1,13 +1,14 @@
 """The state of a match as one viewer may know it: the one exit for all that is said of it."""
 
 import time
+from bisect import bisect_left
 from dataclasses import asdict
 
 from wartable.engine import SPECTATOR
 from wartable.engine.state import legal_moves
 from wartable.table.consent import is_absent, undo_offer
-from wartable.table.journal import Json
 from wartable.table.match import Match
+from wartable.table.wire import Json
 
 _FRAMES_OF_HISTORY = 30
 
@@ -23,9 +24,9 @@ def state(match: Match, viewer: int) -> Json:
         "version": match.version(viewer),
         "legal": [vocabulary[move] for move in legal],
         "view": {
-            "board": view.board,
+            "board": match.teller.board(viewer, len(journal), journal.state),
             "prompt": verdict.text if verdict else view.prompt,
-            "history": journal.history(viewer, len(hearing.moves) + 1, _FRAMES_OF_HISTORY),
+            "history": match.teller.history(viewer, len(hearing.moves) + 1, _FRAMES_OF_HISTORY),
             "frames": len(hearing.moves),
             "rewinds": hearing.rewinds,
         },
@@ -38,7 +39,7 @@ def state(match: Match, viewer: int) -> Json:
         "dice": terms.dice,
         "hints": terms.hints,
         "scripted": bool(terms.rolls),
-        "start": terms.start,
+        "start": terms.start if match.closed else bisect_left(hearing.moves, terms.start),
     }
 
 
@@ -71,6 +72,7 @@ def _heading(match: Match, viewer: int) -> Json:
         "to_move": match.to_move(viewer),
         "seats": _seats(match),
         "opened": match.terms.opened,
+        "practice": match.terms.practice,
         "created": match.terms.created,
     }
 

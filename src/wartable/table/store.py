@@ -16,6 +16,7 @@ from platformdirs import user_data_path
 from pydantic import TypeAdapter
 
 from wartable.engine import WartableError
+from wartable.table.passages import Passage
 from wartable.table.refusal import RefusalError
 from wartable.table.terms import Standing, Terms
 
@@ -28,9 +29,11 @@ CREATE TABLE matches (
     key INTEGER PRIMARY KEY,
     id TEXT NOT NULL UNIQUE,
     over INTEGER NOT NULL,
+    practice INTEGER NOT NULL,
     terms TEXT NOT NULL,
     standing TEXT NOT NULL
 );
+CREATE INDEX practice_matches ON matches (key) WHERE practice;
 CREATE TABLE passages (
     match INTEGER NOT NULL REFERENCES matches,
     serial INTEGER NOT NULL,
@@ -47,19 +50,6 @@ COMMIT;
 """
 _TERMS = TypeAdapter(Terms)
 _STANDING = TypeAdapter(Standing)
-
-
-@dataclass(frozen=True)
-class Passage:
-    """Moves that follow a match's `first` moves, in place of any that did. An undo has none.
-
-    Each move has a mark, which `journal` explains.
-    """
-
-    first: int
-    moves: tuple[str, ...]
-    marks: tuple[int, ...]
-    at: int
 
 
 @dataclass(frozen=True)
@@ -127,11 +117,11 @@ class Archive:
             raise self._unreadable(finding.splitlines()[-1])
 
     def ids(self, over: bool) -> list[str]:
-        """The finished or the unfinished matches, oldest first."""
+        """The finished or the unfinished matches, oldest first, without those for practice."""
         if self.is_blank:
             return []
         try:
-            query = "SELECT id FROM matches WHERE over = ? ORDER BY key"
+            query = "SELECT id FROM matches WHERE over = ? AND NOT practice ORDER BY key"
             return [match for (match,) in self._connection.execute(query, (over,))]
         except sqlite3.Error as error:
             raise self._unreadable(error) from None
@@ -190,7 +180,7 @@ class Store(Archive):
             if self._check_format():
                 self._connection.executescript(_SCHEMA)
             self.is_blank = False
-            self.count = self._number("SELECT count(*) FROM matches")
+            self.count = self._number("SELECT count(*) FROM matches WHERE NOT practice")
         except sqlite3.Error as error:
             raise self._unreadable(error) from None
 
@@ -211,8 +201,8 @@ class Store(Archive):
     def add(self, saved: Saved, over: bool) -> None:
         terms, standing = _TERMS.dump_json(saved.terms), _STANDING.dump_json(saved.standing)
         self._connection.execute(
-            "INSERT INTO matches (id, over, terms, standing) VALUES (?, ?, ?, ?)",
-            (saved.id, over, terms.decode(), standing.decode()),
+            "INSERT INTO matches (id, over, practice, terms, standing) VALUES (?, ?, ?, ?, ?)",
+            (saved.id, over, saved.terms.practice, terms.decode(), standing.decode()),
         )
         for serial, passage in enumerate(saved.passages):
             self.append(saved.id, serial, passage)
@@ -221,7 +211,8 @@ class Store(Archive):
         moves, marks = ";".join(passage.moves), " ".join(map(str, passage.marks))
         checksum = _checksum(serial, passage.first, moves, marks)
         self._connection.execute(
-            "INSERT INTO passages VALUES ((SELECT key FROM matches WHERE id = ?), ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO passages "
+            "VALUES ((SELECT key FROM matches WHERE id = ?), ?, ?, ?, ?, ?, ?)",
             (match, serial, passage.first, moves, marks, passage.at, checksum),
         )
 
@@ -230,6 +221,15 @@ class Store(Archive):
             "UPDATE matches SET standing = ?, over = ? WHERE id = ?",
             (_STANDING.dump_json(standing).decode(), over, match),
         )
+
+    def drop_practice(self, kept: int) -> list[str]:
+        """Delete all but the newest `kept` practice matches, and give their ids."""
+        query = "SELECT key, id FROM matches WHERE practice ORDER BY key DESC LIMIT -1 OFFSET ?"
+        dropped = self._connection.execute(query, (kept,)).fetchall()
+        for key, _ in dropped:
+            self._connection.execute("DELETE FROM passages WHERE match = ?", (key,))
+            self._connection.execute("DELETE FROM matches WHERE key = ?", (key,))
+        return [match for _, match in dropped]
 
     def flush(self) -> None:
         """Force the log to the disk. Any thread may call it: SQLite holds no lock on this file."""

@@ -29,6 +29,7 @@ class Terms:
     rolls: tuple[str, ...] = ()
     start: int = 0
     opened: bool = False
+    practice: bool = False
 
 
 @dataclass(frozen=True)

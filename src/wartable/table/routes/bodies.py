@@ -41,6 +41,9 @@ class NewMatch(VariantChoice):
     dice: Literal["server", "real"] = "server"
     """With real dice, people roll and send each result as a move."""
     hints: bool = True
+    """False forbids hints and coaching."""
+    practice: bool = False
+    """A tutorial or a puzzle: the table keeps only the newest of these."""
     moves: list[str] | str | None = None
     """Moves to start after, dice among them."""
     rolls: Annotated[list[Word], Field(max_length=1000)] | None = None

@@ -12,11 +12,10 @@ from wartable.table.access import MAY_HAVE_TOKEN, table_of, viewing
 from wartable.table.guard import answer
 from wartable.table.match import Match
 from wartable.table.refusal import RefusalError, describe
-from wartable.table.review import review_frames
 from wartable.table.routes.bodies import MatchState, Summaries
 from wartable.table.states import state, summary
+from wartable.table.teller import MOST_FRAMES
 
-MOST_FRAMES = 200
 Number = Annotated[int, Query(ge=0, lt=2**31)]
 FrameCount = Annotated[int, Query(ge=0, le=MOST_FRAMES)]
 
@@ -36,7 +35,7 @@ async def get_frames(
 ) -> Response:
     """The steps that the caller was told of, each with its events and the board after it."""
     match, viewer = await viewing(request, match_id)
-    hearing, frames = match.journal.hearings[viewer], match.journal.frames(viewer, first, count)
+    frames, hearing = await match.teller.frames(viewer, first, count), match.journal.hearings[viewer]
     return answer({"frames": frames, "total": len(hearing.moves), "rewinds": hearing.rewinds})
 
 
@@ -46,7 +45,7 @@ async def get_history(
 ) -> Response:
     """The events of the frames before frame `before`."""
     match, viewer = await viewing(request, match_id)
-    return answer({"history": match.journal.history(viewer, before, count)})
+    return answer({"history": match.teller.history(viewer, before, count)})
 
 
 @_read("/matches/{match_id}/picture.svg", response_class=Response)
@@ -91,7 +90,7 @@ async def get_review_frames(
     match = await _closed_match(request, match_id)
     if seat and seat not in match.seat_numbers:
         raise WartableError(f"the seats are 1 to {match.variant.seats}")
-    frames = review_frames(match.journal, first, count, seat)
+    frames = await match.teller.review_frames(seat, first, count)
     return answer({"frames": frames, "total": len(match.journal)})
 
 

@@ -2,7 +2,6 @@
 
 import json
 import tomllib
-from collections import OrderedDict
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -15,8 +14,9 @@ from wartable.engine.options import describe_option
 from wartable.table import showing
 from wartable.table.access import table_of
 from wartable.table.guard import answer
-from wartable.table.journal import Json
+from wartable.table.recent import Recent
 from wartable.table.refusal import RefusalError
+from wartable.table.wire import Json
 
 router = APIRouter(prefix="/api/games", tags=["The games"])
 
@@ -28,8 +28,7 @@ _OFFERED_FILES = {
     "puzzles": "puzzles.toml",
 }
 _OFFERED_MODULES = {"layout": "art", "coach": "coach", "kit": "kit"}
-_PAGES_KEPT = 24
-_pages: OrderedDict[tuple[Callable[[Variant], str], Variant], str] = OrderedDict()
+_pages = Recent[tuple[Callable[[Variant], str], Variant], str](24)
 
 
 def entry_named(game: str) -> Entry:
@@ -86,13 +85,8 @@ def _layout(variant: Variant) -> Json | None:
 
 
 async def _page(request: Request, draw: Callable[[Variant], str], variant: Variant) -> str:
-    page = _pages.pop((draw, variant), None)
-    _pages[draw, variant] = page = page or await table_of(request).hall.workers.reading.run(
-        draw, variant
-    )
-    if len(_pages) > _PAGES_KEPT:
-        _pages.popitem(last=False)
-    return page
+    key, lane = (draw, variant), table_of(request).hall.workers.reading
+    return _pages.get(key) or _pages.put(key, await lane.run(draw, variant))
 
 
 @router.get("")

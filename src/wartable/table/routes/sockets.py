@@ -4,22 +4,22 @@ It has no queue. It sends whatever is new when it is free to, so a slow reader h
 """
 
 import asyncio
+import sys
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
-from pydantic_core import to_json
 
 from wartable.engine import WartableError
 from wartable.table.access import Table, table_of
 from wartable.table.guard import address_of
-from wartable.table.journal import Json
 from wartable.table.limits import Allowance
 from wartable.table.match import Match
 from wartable.table.refusal import RefusalError, describe, status_of
 from wartable.table.routes.bodies import Greeting
-from wartable.table.routes.following import MOST_FRAMES
 from wartable.table.states import fingerprint, state
+from wartable.table.teller import MOST_FRAMES
+from wartable.table.wire import Json, encode
 
 router = APIRouter()
 
@@ -59,7 +59,7 @@ def _check_room(table: Table, address: str | None) -> None:
 
 
 async def _send(socket: WebSocket, message: Json) -> None:
-    await socket.send_text(to_json(message).decode())
+    await socket.send_text(encode(message).decode())
 
 
 async def _receive(socket: WebSocket) -> str | bytes:
@@ -110,11 +110,13 @@ async def _tell(socket: WebSocket, match: Match, greeting: Greeting, bell: async
     while await bell.wait():
         bell.clear()
         viewer = match.viewer(greeting.token)
-        if (now := fingerprint(match, viewer)) == last:
+        if fingerprint(match, viewer) == last:
             continue
-        hearing = match.journal.hearings[viewer]
-        total = len(hearing.moves)
-        new = 0 if told is None or rewinds != hearing.rewinds else min(total - told, MOST_FRAMES)
-        frames = match.journal.frames(viewer, total - new + 1, new) if new > 0 else []
-        told, rewinds, last = total, hearing.rewinds, now
+        hearing, frames = match.journal.hearings[viewer], []
+        if told is not None and rewinds == hearing.rewinds:
+            first = max(told, len(hearing.moves) - MOST_FRAMES) + 1
+            frames = await match.teller.frames(viewer, first, sys.maxsize - first)
+            viewer = match.viewer(greeting.token)  # The seat may have moved meanwhile.
+        frames = frames[-MOST_FRAMES:] if rewinds == hearing.rewinds else []
+        told, rewinds, last = len(hearing.moves), hearing.rewinds, fingerprint(match, viewer)
         await _send(socket, {"type": "state", "state": state(match, viewer), "frames": frames})

@@ -12,13 +12,14 @@ from wartable.engine.options import canonical
 from wartable.table import jobs, seating
 from wartable.table.access import Table, table_of
 from wartable.table.guard import address_of, answer
+from wartable.table.passages import Passage
 from wartable.table.routes.bodies import Claim, Invitation, NewMatch, Seated, Source
-from wartable.table.store import Passage
 from wartable.table.terms import Clock, Seat, Terms
 from wartable.table.tokens import digest, new_token
 
 router = APIRouter(prefix="/api", tags=["Starting a match"])
 
+_COST_OF_PRACTICE = 0.1
 _LONGEST_QUICK_SET_UP = 1_500
 """Characters of moves. More are checked by a worker."""
 
@@ -26,7 +27,7 @@ _LONGEST_QUICK_SET_UP = 1_500
 @router.post("/matches", response_model=Invitation)
 async def create_match(request: Request, body: NewMatch) -> Response:
     """Make a match. Give each person one of the invites."""
-    table = _spend_a_match(request)
+    table = _spend_a_match(request, _COST_OF_PRACTICE if body.practice else 1)
     variant, opening = await _starting_position(table, body)
     if len(body.seats) != variant.seats:
         raise WartableError(
@@ -49,6 +50,7 @@ async def create_match(request: Request, body: NewMatch) -> Response:
         clock=clock and Clock(clock.seconds, clock.timeout),
         dice=body.dice,
         hints=body.hints,
+        practice=body.practice,
         rolls=tuple(_read_roll(variant, roll) for roll in body.rolls or ()),
     )
     match = await table.hall.create(terms, seats, opening)
@@ -77,9 +79,9 @@ async def open_record(request: Request) -> Response:
     return answer({"id": match.id, "game": variant.entry.name, "moves": len(opening.moves)})
 
 
-def _spend_a_match(request: Request) -> Table:
+def _spend_a_match(request: Request, cost: float = 1) -> Table:
     table = table_of(request)
-    table.new_matches.spend(address_of(request.scope, table.site))
+    table.new_matches.spend(address_of(request.scope, table.site), cost)
     return table
 
 

@@ -1,0 +1,131 @@
+"""A journal told as boards, frames and history.
+
+A move is told several times within moments: in its answer, and on each socket. So boards and
+events are encoded once and kept for a while.
+"""
+
+import asyncio
+from collections.abc import Callable
+
+from orjson import Fragment
+
+from wartable.engine import State
+from wartable.engine.events import narrator
+from wartable.engine.view import name_mover
+from wartable.table.journal import Journal
+from wartable.table.recent import Recent
+from wartable.table.wire import Json, array_of, encode
+
+MOST_FRAMES = 200
+_FRAMES_AT_ONCE = 8
+_MOST_MOVES_NARRATED = 128
+_boards = Recent[tuple[Journal, int, int, int], Fragment](400)
+
+_Told = list[tuple[int | None, bytes]]
+"""The events of a move: for each, the one seat that is told, if it is a secret, and its JSON."""
+
+
+class Teller:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._narrated: dict[int, _Told] = {}
+        self._rewinds = journal.rewinds
+
+    def board(self, viewer: int, played: int, state: State) -> Fragment:
+        """A viewer's board of `state`, which is the position after this many moves."""
+        journal = self._journal
+        key = (journal, journal.rewinds, played, viewer)
+        board = _boards.get(key)
+        return board or _boards.put(key, Fragment(encode(journal.view(viewer, state).board)))
+
+    def history(self, viewer: int, before: int, count: int) -> Fragment:
+        """The events of up to `count` of a viewer's frames before frame number `before`."""
+        heard = self._journal.hearings[viewer].moves
+        end = max(0, min(before - 1, len(heard)))
+        start = max(0, end - count)
+        indexes, narrated = heard[start:end], self._fresh_narration()
+        for step in self._journal.walk([index for index in indexes if index not in narrated]):
+            self._narrate(*step)
+        return array_of(
+            [
+                b'%b,"frame":%d}' % (event[:-1], number)
+                for number, index in enumerate(indexes, start + 1)
+                for only, event in narrated[index]
+                if only is None or only == viewer
+            ]
+        )
+
+    async def frames(self, viewer: int, first: int, count: int) -> list[Json]:
+        """Up to `count` of a viewer's frames from number `first`, as they stand on return."""
+        return await self._gather(first, count, lambda numbers: self._frames(viewer, numbers))
+
+    async def review_frames(self, seat: int | None, first: int, count: int) -> list[Json]:
+        """A frame for every move, as `seat` saw it, or else as the seat that last moved did."""
+        return await self._gather(first, count, lambda numbers: self._review(seat, numbers))
+
+    async def _gather(
+        self, first: int, count: int, draw: Callable[[range], list[Json]]
+    ) -> list[Json]:
+        """Draws a few at a time, so that other matches' moves are answered in between."""
+        frames, rewinds = list[Json](), self._journal.rewinds
+        while True:
+            numbers = range(first + len(frames), first + count)[:_FRAMES_AT_ONCE]
+            drawn = draw(numbers)
+            frames += drawn
+            if len(drawn) < _FRAMES_AT_ONCE:
+                return frames
+            await asyncio.sleep(0)
+            if rewinds != self._journal.rewinds:
+                frames, rewinds = [], self._journal.rewinds
+
+    def _frames(self, viewer: int, numbers: range) -> list[Json]:
+        heard = self._journal.hearings[viewer].moves
+        frames = [self._first_frame(viewer)] if 0 in numbers else []
+        told = [number for number in numbers if 0 < number <= len(heard)]
+        steps = self._journal.walk(heard[number - 1] for number in told)
+        return frames + [
+            self._frame(viewer, number, *step) for number, step in zip(told, steps, strict=True)
+        ]
+
+    def _review(self, seat: int | None, numbers: range) -> list[Json]:
+        journal, frames = self._journal, []
+
+        def viewer_after(played: int) -> int:
+            return journal.last_seat(played) if seat is None else seat
+
+        def awaited(played: int, state: State) -> Json:
+            prompt = journal.view(viewer_after(played), state).prompt
+            return {"to_move": name_mover(state.to_move), "prompt": prompt}
+
+        if 0 in numbers:
+            start = {"move": None, "by": None, **awaited(0, journal.position(0))}
+            frames.append(self._first_frame(viewer_after(0)) | start)
+        indexes = (number - 1 for number in numbers if 0 < number <= len(journal))
+        for index, before, after in journal.walk(indexes):
+            frame = self._frame(viewer_after(index + 1), index + 1, index, before, after)
+            move = journal.variant.vocabulary[journal.moves[index]]
+            played = {"move": move, "by": name_mover(before.to_move)}
+            frames.append(frame | played | awaited(index + 1, after))
+        return frames
+
+    def _first_frame(self, viewer: int) -> Json:
+        return {"frame": 0, "events": [], "board": self.board(viewer, 0, self._journal.position(0))}
+
+    def _frame(self, viewer: int, number: int, index: int, before: State, after: State) -> Json:
+        told = self._fresh_narration().get(index) or self._narrate(index, before, after)
+        events = array_of([event for only, event in told if only in (None, viewer)])
+        return {"frame": number, "events": events, "board": self.board(viewer, index + 1, after)}
+
+    def _fresh_narration(self) -> dict[int, _Told]:
+        """What is narrated already, less what an undo has voided and what is long past."""
+        if self._rewinds != self._journal.rewinds:
+            self._rewinds, self._narrated = self._journal.rewinds, {}
+        elif len(self._narrated) > _MOST_MOVES_NARRATED:
+            self._narrated = dict(sorted(self._narrated.items())[-_MOST_MOVES_NARRATED // 2 :])
+        return self._narrated
+
+    def _narrate(self, index: int, before: State, after: State) -> _Told:
+        events = narrator(self._journal.variant)(before, self._journal.moves[index], after)
+        told = [(event.only, encode(event.to_json())) for event in events]
+        self._narrated[index] = told
+        return told
