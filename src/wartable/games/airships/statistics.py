@@ -24,6 +24,12 @@ COUNTS = {
     "ships_downed": "rivals put out of the game",
 }
 
+PLACES = {
+    "item": "Where ships roll for items",
+    "attack": "Where ships are attacked",
+    "out": "Where ships fall",
+}
+
 _PLAIN = {PASS: "passes", ITEM: "rolls", CREW_ATK: "crew_atk", CREW_DFN: "crew_dfn"}
 
 

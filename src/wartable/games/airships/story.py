@@ -39,6 +39,9 @@ from .notation import (
 from .rules import Airships
 from .ship import OUT, Ship
 
+REVEALS = ("attack",)
+"""The kinds of event that show a secret, so that an undo stops at them."""
+
 
 def narrate(before: Airships, move: int, after: Airships) -> list[Event]:
     ship = before.captain
@@ -54,7 +57,7 @@ def narrate(before: Airships, move: int, after: Airships) -> list[Event]:
         return [Event("pass", f"{name} passes.", facts)]
     events = _inside_item_turn(ship, move, after)
     if now.rolls > ship.rolls:
-        events.append(Event("item", f"{name} ends a secret item turn.", facts))
+        events.append(Event("item", f"{name} has rolled in secret.", facts))
     return events
 
 

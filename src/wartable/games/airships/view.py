@@ -6,8 +6,13 @@ from .board import board, targets_from
 from .notation import SEAT_NAMES
 from .rules import CREW, LOSE, ROLL, Airships
 from .sampling import sampler
+from .ship import OUT
 
-__all__ = ["board", "prompt", "sampler", "to_move"]
+__all__ = ["board", "prompt", "sampler", "seats_in", "to_move"]
+
+
+def seats_in(state: Airships) -> list[int]:
+    return [ship.seat for ship in state.ships if ship.at != OUT]
 
 
 def to_move(state: Airships, seat: int) -> int:
