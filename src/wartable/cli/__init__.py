@@ -12,13 +12,13 @@ from wartable.engine import WartableError
 
 def main() -> None:
     """Run the command line. Bad input ends with one message and exit status 2."""
-    from wartable.cli.app import app
+    from wartable.cli.app import app, with_command
 
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app(prog_name="wartable")
+        app(with_command(sys.argv[1:]), prog_name="wartable")
     except WartableError as error:
         print(f"wartable: {error}", file=sys.stderr)
         sys.exit(2)

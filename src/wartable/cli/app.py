@@ -22,6 +22,7 @@ COMMANDS = (
     "print",
     "check",
 )
+_OWN_FLAGS = ("--version", "--help", "--install-completion", "--show-completion")
 
 app = typer.Typer(
     rich_markup_mode="markdown",
@@ -36,9 +37,8 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(invoke_without_command=True)
+@app.callback()
 def wartable(
-    context: typer.Context,
     version: Annotated[
         bool,
         typer.Option(
@@ -49,9 +49,18 @@ def wartable(
         ),
     ] = False,
 ) -> None:
-    """Play, study and print tabletop war games. With no command, opens the table in a browser."""
-    if context.invoked_subcommand is None:
-        app(["serve"], prog_name="wartable")
+    """Play, study and print tabletop war games. With no command, opens the table as `serve` does.
+
+    Examples: `wartable`, `wartable --lan`, `wartable play icbm`, `wartable simulate --help`
+    """
+
+
+def with_command(arguments: list[str]) -> list[str]:
+    """The arguments, with `serve` in front if they are none or start with a flag of that one."""
+    first = arguments[0].partition("=")[0] if arguments else "--"
+    if first.startswith("--") and first not in _OWN_FLAGS:
+        return ["serve", *arguments]
+    return arguments
 
 
 for _name in COMMANDS:

@@ -112,14 +112,19 @@ class Sitting:
         if self.shown != (seat, len(self.game.played)):
             self._show()
         line = input(f"{self.entry.seat_name(seat)}> " if seat else "> ").strip()
-        word, _, rest = line.partition(" ")
         try:
-            if word.lower() in self.commands and line.lower() not in self.game.variant.numbers:
-                self.commands[word.lower()](rest.strip())
-            else:
+            if not self._obey(line):
                 self._play(line)
         except WartableError as error:
             self._say(f"{str(error)[:1].upper()}{str(error)[1:]}".rstrip(".") + ".", "yellow")
+
+    def _obey(self, text: str) -> bool:
+        """Carry out a command, if this is one."""
+        word, _, rest = text.partition(" ")
+        if word.lower() not in self.commands or text.lower() in self.game.variant.numbers:
+            return False
+        self.commands[word.lower()](rest.strip())
+        return True
 
     def _draw_curtain(self, seat: int) -> None:
         if self.viewer != SPECTATOR:
@@ -135,6 +140,8 @@ class Sitting:
         if not moves:
             self._list_moves("")
         for index, move in enumerate(moves):
+            if " " not in move and self._obey(move):
+                continue
             mover = self.game.state.to_move
             if mover != self.viewer and not (mover == CHANCE and self._people_roll()):
                 self._say(f"Not played, as the move has passed: {'; '.join(moves[index:])}")

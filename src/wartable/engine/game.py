@@ -4,6 +4,7 @@ import secrets
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from os import PathLike
 from typing import Any
 
@@ -11,7 +12,7 @@ from wartable.engine.errors import IllegalMoveError, NotationError, WartableErro
 from wartable.engine.events import Chronicle, Event
 from wartable.engine.options import canonical
 from wartable.engine.records import Record, read_record
-from wartable.engine.state import CHANCE, NOBODY, State, legal_moves, winning_seats
+from wartable.engine.state import CHANCE, NOBODY, State, is_legal, legal_moves, winning_seats
 from wartable.engine.stream import Stream
 from wartable.engine.variant import Variant
 from wartable.engine.view import SPECTATOR, Mover, View, announce_end, name_mover
@@ -79,14 +80,17 @@ class Game:
 
     def check(self, move: str | int) -> int:
         """The number of a legal move. Raises as `play` does."""
-        number = self.variant.numbers.get(canonical(move)) if isinstance(move, str) else move
-        if number is not None and number in legal_moves(self.state):
-            return number
         if isinstance(move, str):
-            raise self._refusal(canonical(move))
-        if isinstance(move, int) and 0 <= move < len(self.variant.vocabulary):
-            raise self._refusal(self.variant.vocabulary[move])
-        raise NotationError(f"{quote(move)} is neither the spelling of a move nor its number")
+            number = self.variant.numbers.get(move := canonical(move))
+            if number is None:
+                raise self._refusal(move)
+        elif isinstance(move, int | Integral) and 0 <= move < len(self.variant.vocabulary):
+            number = int(move)
+        else:
+            raise NotationError(f"{quote(move)} is neither the spelling of a move nor its number")
+        if not is_legal(self.state, number):
+            raise self._refusal(self.variant.vocabulary[number])
+        return number
 
     def _refusal(self, move: str) -> WartableError:
         if self.over:

@@ -17,7 +17,8 @@ _STRING_OR_COMMENT = re.compile(
     r"""|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+""",
     re.DOTALL,
 )
-_CAPITAL_SWITCH = re.compile(r"(?<![\w-])(?:True|TRUE|False|FALSE)(?![\w-])(?! *+=)")
+_CAPITAL_SWITCH = re.compile(r"(?:T(?<![\w-]T)(?:rue|RUE)|F(?<![\w-]F)(?:alse|ALSE))(?![\w-]| *+=)")
+_FENCE = re.compile(r"^```(?:toml)?[ \t]*+$", re.MULTILINE)  # copied with it from a chat or a page
 _CURLY = re.compile("[\u2018-\u201f«»]")
 _BARE_WORD = re.compile(r"\s*([\w-]+)\s*=\s*([A-Za-z][\w -]*?)\s*$")
 
@@ -27,7 +28,10 @@ class Document:
 
     def __init__(self, text: str, name: str) -> None:
         self.name = name
-        self._skeleton = _STRING_OR_COMMENT.sub(_blank_out, text)
+        text = _FENCE.sub("", text) if "```" in text else text
+        self._skeleton, strings = _STRING_OR_COMMENT.subn(_blank_out, text, MAX_STRUCTURE)
+        if strings == MAX_STRUCTURE:
+            raise self.fault(None, f"{MAX_STRUCTURE:,} strings and comments are over the limit")
         self._text = text
         self._check_shape()
         self.table = self.fold_keys(self._parse())

@@ -5,17 +5,20 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, cast
+from unicodedata import normalize
 
 from wartable.engine.errors import OptionError, quote, unknown
 
 Value = int | bool | str
 
+_LONGEST_NAME = 100
 _SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def canonical(text: str) -> str:
     """The one spelling of a move or a name: lower case, with single spaces."""
-    return " ".join(text.lower().split())
+    plain = text if text.isascii() or len(text) > _LONGEST_NAME else normalize("NFKC", text)
+    return " ".join(plain.lower().split())
 
 
 def spell_value(value: object) -> str:
@@ -35,8 +38,8 @@ class Number:
     at_most: str | None = None
 
     def read(self, given: object) -> int:
-        if isinstance(given, str) and re.fullmatch(r"[+-]?[0-9]{1,18}", given.strip()):
-            given = int(given)
+        if isinstance(given, str) and re.fullmatch(r"[+-]?[0-9]{1,18}", canonical(given)):
+            given = int(canonical(given))
         if isinstance(given, bool) or not isinstance(given, Integral):
             message = f"{self.name} must be a whole number, not {quote(spell_value(given))}"
             raise OptionError(message, self.name)

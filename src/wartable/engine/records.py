@@ -1,5 +1,6 @@
 """Records and variant files: TOML that replays with no random generator."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
@@ -84,7 +85,7 @@ def parse_record(saved: str | bytes, name: str = "the record") -> Record:
     text = tidy(saved if isinstance(saved, str) else decode(saved))
     if "\0" in text:
         raise RecordError(f"{name}: this is not a text file; a record is plain text in TOML")
-    if text.count("\n") + text.count(";") > 3 * MAX_MOVES:
+    if text.count("\n") + text.count(";") > 2 * MAX_MOVES:
         raise RecordError(f"{name}: too many lines and moves; the limit is {MAX_MOVES:,} moves")
     document = Document(text, name)
     _check_format(document)
@@ -122,6 +123,8 @@ def _moves_text(document: Document) -> str:
 def _check_format(document: Document) -> None:
     version = document.table.get("format", FORMAT)
     line = document.line_of("format")
+    if isinstance(version, str) and re.fullmatch("[0-9]{1,9}", version.strip()):
+        version = int(version)
     if type(version) is not int or not 1 <= version < 10**9:
         raise document.fault(line, f"format must be a whole number, such as {FORMAT}")
     if version > FORMAT:

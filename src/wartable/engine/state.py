@@ -114,6 +114,12 @@ def legal_moves(state: State) -> list[int]:
     return moves.to_list()
 
 
+def is_legal(state: State, move: i64) -> bool:
+    moves = Moves()
+    count = moves.refill(state)
+    return move in moves.slots[:count]
+
+
 def winning_seats(state: State) -> list[int]:
     return [seat for seat in range(1, state.seats + 1) if state.winners >> seat & 1]
 

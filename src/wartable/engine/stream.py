@@ -7,7 +7,7 @@ repeat in every build and release. No step overflows 63 bits, so compiled and in
 It is predictable: dice at the table come from `secrets` instead.
 """
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
@@ -39,6 +39,12 @@ class Stream:
         high = _scramble(high + low + lane)
         low = _scramble(low + high)
         self.register = ((high >> 2) + 1) << 32 | low
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Stream, (0,), self.register
+
+    def __setstate__(self, register: i64) -> None:
+        self.register = register
 
     def word(self) -> i64:
         """32 random bits."""
