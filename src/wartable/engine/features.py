@@ -4,10 +4,11 @@ A game's `encoding.features(view)` gives named blocks of numbers from 0 to 1, an
 `encoding.VERSION` grows when they change. A game without one has its board flattened.
 """
 
+from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate
 from typing import Any
 from zlib import crc32
 
@@ -46,8 +47,12 @@ class Encoding:
         bounds = (0.0, 1.0) if own else (-_PLAIN_BOUND, _PLAIN_BOUND)
         return Encoding(features, layout, edges[-1], *bounds)
 
-    def encode(self, view: View) -> list[float]:
-        return list(chain.from_iterable(self.features(view).values()))
+    def encode(self, view: View) -> "array[float]":
+        """The blocks end to end, as 32-bit floats."""
+        numbers = array("f")
+        for block in self.features(view).values():
+            numbers += array("f", block)
+        return numbers
 
 
 def encoding_version(entry: Entry) -> int:

@@ -11,9 +11,10 @@ from wartable.engine.errors import missing_extra
 if not all(map(find_spec, ("gymnasium", "pettingzoo"))):
     raise ModuleNotFoundError(missing_extra("rl", "wartable.rl"))
 
+from wartable.rl.episode import observe
 from wartable.rl.gym import register_all
 from wartable.rl.zoo import env
 
 register_all()
 
-__all__ = ["env"]
+__all__ = ["env", "observe"]

@@ -1,13 +1,14 @@
 """What the adapters share: observations, rewards, illegal actions and the cut-off."""
 
 import secrets
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from wartable.engine import CHANCE, Game, Stream, Variant, WartableError
+from wartable.engine import CHANCE, Game, Stream, Variant, View, WartableError
 from wartable.engine.errors import unknown
 from wartable.engine.features import Encoding
 from wartable.engine.stream import MAX_SEED
@@ -19,16 +20,28 @@ METADATA: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 2}
 Picture = str | NDArray[np.uint8] | None
 
 
+def observe(view: View) -> dict[str, NDArray[Any]]:
+    """A seat's view as an agent gets it, so that a trained agent can be a `wartable.Bot`."""
+    numbers = np.frombuffer(Encoding.of(view.variant).encode(view), np.float32)
+    return {"observation": numbers, "action_mask": _mask(view.variant, view.legal)}
+
+
+def _mask(variant: Variant, legal: list[int]) -> NDArray[np.int8]:
+    mask = np.zeros(len(variant.vocabulary), np.int8)
+    mask[legal] = 1
+    return mask
+
+
 class Episodes:
     """One game after another of a variant, with the dice rolled between the seats' moves."""
 
-    def __init__(self, variant: Variant, max_moves: int, render_mode: str | None) -> None:
+    def __init__(self, variant: Variant, max_moves: Any, render_mode: str | None) -> None:
         if render_mode not in (None, *RENDER_MODES):
             raise WartableError(unknown("render mode", str(render_mode), RENDER_MODES))
-        if max_moves < 1:
-            raise WartableError(f"max_moves must be 1 or more, not {max_moves}")
+        if not isinstance(max_moves, Integral) or max_moves < 1:
+            raise WartableError(f"max_moves must be a whole number from 1 up, not {max_moves!r}")
         self.variant = variant
-        self.max_moves = max_moves
+        self.max_moves = int(max_moves)
         self.render_mode = render_mode
         self.encoding = Encoding.of(variant)
         self.game = Game(variant)
@@ -56,13 +69,20 @@ class Episodes:
         self.game.roll(self._dice)
 
     def act(self, action: Any) -> None:
+        """Make a move, by number or spelling. Anything else is a foul, which ends the episode."""
+        if isinstance(action, np.ndarray | np.generic) and action.size == 1:
+            action = action.item()
         try:
-            self.game.play(action if isinstance(action, str) else int(action))
+            self.game.play(action)
         except WartableError as error:
             self.foul = (self.game.state.to_move, str(error))
         else:
-            self._chosen += 1
-            self.game.roll(self._dice)
+            self.carry_on()
+
+    def carry_on(self) -> None:
+        """Count the move that a seat has made, and roll the dice that it calls for."""
+        self._chosen += 1
+        self.game.roll(self._dice)
 
     @property
     def terminated(self) -> bool:
@@ -82,13 +102,10 @@ class Episodes:
         return rewards(self.game.state)[seat - 1]
 
     def observation(self, seat: int) -> NDArray[np.float32]:
-        return np.array(self.encoding.encode(self.game.view(seat)), np.float32)
+        return observe(self.game.view(seat))["observation"]
 
     def mask(self, seat: int) -> NDArray[np.int8]:
-        mask = np.zeros(len(self.variant.vocabulary), np.int8)
-        if not self.done:
-            mask[self.game.view(seat).legal] = 1
-        return mask
+        return _mask(self.variant, [] if self.done else self.game.view(seat).legal)
 
     def info(self) -> dict[str, Any]:
         if self.foul:

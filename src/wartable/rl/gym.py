@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wartable.bots.outside import load_bot
+from wartable.bots.playing import play_move
 from wartable.engine import Bot, BotMaker, Game, Variant, WartableError, catalogue
 from wartable.engine.features import encoding_version
 from wartable.engine.records import MAX_MOVES
@@ -36,7 +37,8 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
         **options: object,
     ) -> None:
         variant = Variant.of(game, preset, options)
-        Game(variant).view(seat or -1)  # refuses a seat that is not there
+        if seat not in range(1, variant.seats + 1):
+            raise WartableError(f"seat must be from 1 to {variant.seats}, not {seat!r}")
         self._episodes = Episodes(variant, max_moves, render_mode)
         self._seat = seat
         self._opponent = load_bot(variant.entry, opponent)
@@ -61,6 +63,8 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
         seats = range(1, episodes.variant.seats + 1)
         self._bots = [self._opponent(episodes.stream(seat)) for seat in seats]
         self._let_bots_move()
+        if self.render_mode == "human":
+            self.render()
         return episodes.observation(self._seat), self._info()
 
     def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -86,6 +90,5 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
     def _let_bots_move(self) -> None:
         episodes = self._episodes
         while not episodes.done and (mover := self.game.state.to_move) != self._seat:
-            episodes.act(self._bots[mover - 1].choose(self.game.view(mover)))
-            if episodes.foul:
-                raise WartableError(f"the opponent broke a rule: {episodes.foul[1]}")
+            play_move(self.game, self._bots[mover - 1])
+            episodes.carry_on()

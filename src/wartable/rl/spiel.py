@@ -17,13 +17,16 @@ from wartable.engine import (
     BotMaker,
     Entry,
     Game,
+    Number,
     Stream,
+    Switch,
     Variant,
     catalogue,
 )
 from wartable.engine.catalogue import STANDARD
 from wartable.engine.errors import missing_extra
 from wartable.engine.features import Encoding
+from wartable.engine.options import Value
 from wartable.engine.records import MAX_MOVES
 from wartable.engine.state import legal_moves
 from wartable.engine.variant import telling_variants
@@ -61,9 +64,23 @@ def _game_type(entry: Entry) -> Any:
         parameter_specification={
             "preset": STANDARD,
             "max_moves": MAX_MOVES,
-            **{option.name: option.default for option in entry.options},
+            **_unset(entry),
         },
     )
+
+
+def _unset(entry: Entry) -> dict[str, Value]:
+    """What OpenSpiel is to fill in for each option that a user leaves out.
+
+    A default would undo the preset, so a number or choice that presets change gets an impossible
+    value instead. A switch has none.
+    """
+    changed = {name for preset in entry.presets.values() for name in preset.options}
+    values: dict[str, Value] = {option.name: option.default for option in entry.options}
+    for option in entry.options:
+        if option.name in changed and not isinstance(option, Switch):
+            values[option.name] = min(option.low, 0) - 1 if isinstance(option, Number) else ""
+    return values
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -71,7 +88,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     kind: Any
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
-        options = dict(params or {})
+        unset = _unset(self.entry)
+        options = {key: value for key, value in (params or {}).items() if value != unset.get(key)}
         self.max_moves = options.pop("max_moves", MAX_MOVES)
         self.variant = Variant.of(self.entry, options.pop("preset", None), options)
         actions = len(self.variant.vocabulary)
@@ -84,8 +102,11 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0 if self.kind.utility == _Type.Utility.ZERO_SUM else None,
             max_game_length=self.max_moves,
         )
-        settled = {"preset": self.variant.preset, "max_moves": self.max_moves}
+        settled = {"preset": STANDARD, "max_moves": self.max_moves}
         super().__init__(self.kind, info, settled | dict(self.variant.options))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.get_parameters(),)
 
     def new_initial_state(self) -> "SpielState":
         return SpielState(self, _Line(Game(self.variant), self.max_moves))
@@ -106,7 +127,7 @@ class _Line:
 
     def imagine(self, seat: int, seed: int) -> "_Line":
         game = Game.imagined(self.game.view(seat), Stream(seed))
-        return _Line(game, self.max_moves, (self.copy(), seat, seed))
+        return _Line(game, self.max_moves - len(self.game.played), (self.copy(), seat, seed))
 
     def copy(self, memo: object = None) -> "_Line":
         return _Line(self.game.copy(), self.max_moves, self.source)
