@@ -12,26 +12,34 @@ from wartable.engine.state import legal_moves
 from wartable.lab import properties
 from wartable.lab.properties import BrokenPromiseError, Property
 
+# Up to _OF_THE_REST, each property builds on those before it and is tried only where they hold.
+_AT_THE_START = (properties.notation,)
 _AT_EVERY_MOVE = (properties.turn, properties.moves)
-_NOW_AND_THEN = (
+_OF_THE_RULES = (
+    properties.outcome,
     properties.snapshot,
+    properties.records,
     properties.copies,
-    properties.refusals,
     properties.views,
-    properties.samples,
+    properties.secrets,
+)
+_OF_THE_REST = (
+    properties.refusals,
     properties.pictures,
     properties.features,
+    properties.statistics,
     properties.bots,
 )
-_AT_THE_END = (properties.outcome, properties.records, properties.notation)
+_ONCE_A_VARIANT = (properties.rule_page,)
 _LOOKS_A_GAME = 3
 _MOVES_SHOWN = 2_000
+_EARLY_MOVES = 40
 
 PROMISES = {
     "play": "A game starts, takes every legal move, and ends when played at random.",
     **{
         check.__name__: check.__doc__ or ""
-        for check in _AT_EVERY_MOVE + _NOW_AND_THEN + _AT_THE_END
+        for check in _AT_THE_START + _AT_EVERY_MOVE + _OF_THE_RULES + _OF_THE_REST + _ONCE_A_VARIANT
     },
 }
 
@@ -54,7 +62,9 @@ def check_variants(
     for index, variant in enumerate(variants):
         for number in range(games):
             progress(f"Checking {variant.label}", index * games + number, len(variants) * games)
-            _Trial(variant, Stream(seed, number, index), failures).run()
+            _Trial(variant, Stream(seed, number, index), failures).run(first=number == 0)
+            if "play" in failures:
+                return list(failures.values())
     return list(failures.values())
 
 
@@ -67,22 +77,24 @@ class _Trial:
         self.failures = failures
         self.played: list[int] = []
 
-    def run(self) -> None:
+    def run(self, first: bool) -> None:
         try:
             game = self._play()
+            if game is None or not self._examine(game):
+                return
+            for _ in range(_LOOKS_A_GAME):
+                self._examine(game.after(self.stream.below(len(game.played))))
+            if first and not self.failures:
+                self._hold(game.after(0), _ONCE_A_VARIANT)
         except Exception as error:
             self._fail("play", error, self.played)
-            return
-        if game is None or not self._look(game, _AT_THE_END):
-            return
-        self._look(game, _NOW_AND_THEN)
-        for _ in range(_LOOKS_A_GAME):
-            self._look(game.after(self.stream.below(len(game.played))), _NOW_AND_THEN)
 
     def _play(self) -> Game | None:
         game = Game(self.variant)
         self.played = game.played
-        while self._look(game, _AT_EVERY_MOVE):
+        if not self._hold(game, _AT_THE_START):
+            return None
+        while self._hold(game, _AT_EVERY_MOVE):
             if game.over:
                 return game
             if len(game.played) == MAX_MOVES:
@@ -92,27 +104,55 @@ class _Trial:
             game.state.play(game.played[-1])
         return None
 
-    def _look(self, game: Game, checks: Iterable[Property]) -> bool:
-        """Whether all hold. Those after a failure are not tried, as they build on it."""
+    def _examine(self, game: Game) -> bool:
+        """Whether the rules and views hold here. The other properties stand each on its own."""
+        if not self._hold(game, _OF_THE_RULES):
+            return False
+        for check in _OF_THE_REST:
+            self._hold(game, [check])
+        return True
+
+    def _hold(self, game: Game, checks: Iterable[Property]) -> bool:
+        """Whether all hold. The first that does not is noted, and the rest are not tried."""
         for check in checks:
-            try:
-                check(game, self.stream)
-            except Exception as error:
-                self._fail(check.__name__, error, game.played)
+            if error := self._breach(check, game):
+                if check.__name__ not in self.failures:
+                    self._fail(check.__name__, *self._earliest(check, game, error))
                 return False
         return True
+
+    def _breach(self, check: Property, game: Game) -> Exception | None:
+        try:
+            check(game, self.stream)
+        except Exception as error:
+            return error
+        return None
+
+    def _earliest(
+        self, check: Property, game: Game, error: Exception
+    ) -> tuple[Exception, list[int]]:
+        """The same failure after fewer moves, if it shows early on: a short record says more."""
+        for count in range(min(len(game.played), _EARLY_MOVES)):
+            if sooner := self._breach(check, game.after(count)):
+                return sooner, game.played[:count]
+        return error, game.played
 
     def _fail(self, name: str, error: Exception, played: list[int]) -> None:
         moves = tuple(self.variant.vocabulary[move] for move in played[:_MOVES_SHOWN])
         record = str(Record(self.variant, moves))
         if len(played) > _MOVES_SHOWN:
             record += f"# cut after {_MOVES_SHOWN:,} of {len(played):,} moves\n"
-        self.failures.setdefault(name, Failure(name, PROMISES[name], _cause(error), record))
+        cause = _cause(error, self.variant.entry.package)
+        self.failures.setdefault(name, Failure(name, PROMISES[name], cause, record))
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: Exception, package: str) -> str:
+    """What was seen or, for an exception, the last line of the game's own that led to it."""
     if isinstance(error, BrokenPromiseError):
         return f"Seen: {error}."
-    frame = extract_tb(error.__traceback__)[-1]
-    place = f"{Path(frame.filename).name}, line {frame.lineno}, in {frame.name}"
-    return f"{type(error).__name__}: {error} ({place})"
+    cause = f"{type(error).__name__}: {error}"
+    folder = package.rpartition(".")[2]
+    for frame in reversed(extract_tb(error.__traceback__)):
+        if folder in (path := Path(frame.filename)).with_suffix("").parts:
+            return f"{cause} ({path.name}, line {frame.lineno}, in {frame.name})"
+    return cause

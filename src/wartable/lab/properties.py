@@ -4,7 +4,7 @@ A property's docstring is its promise, worded for the designer who has to mend a
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable
 from xml.etree import ElementTree
 
 from rich.markup import render
@@ -21,9 +21,9 @@ from wartable.engine import (
     View,
     parse_record,
 )
-from wartable.engine.events import Chronicle
 from wartable.engine.features import Encoding
 from wartable.engine.options import canonical
+from wartable.engine.rulebook import rulebook
 from wartable.engine.state import legal_moves
 
 Property = Callable[[Game, Stream], None]
@@ -73,8 +73,8 @@ def moves(game: Game, stream: Stream) -> None:
 
 def outcome(game: Game, stream: Stream) -> None:
     """A finished game names one of the entry's `endings`, and only seats win."""
-    state = game.state
-    _require(state.ending in game.variant.entry.endings, f"the ending is {state.ending!r}")
+    state, endings = game.state, game.variant.entry.endings
+    _require(not game.over or state.ending in endings, f"the ending is {state.ending!r}")
     _require(state.winners == sum(1 << seat for seat in game.winners), "a winner is no seat")
 
 
@@ -86,7 +86,7 @@ def snapshot(game: Game, stream: Stream) -> None:
 
 def copies(game: Game, stream: Stream) -> None:
     """A copy is the same position, and shares nothing that a move changes."""
-    original = game.after(len(game.played)).state
+    original = game.after(len(game.played) // 2 if game.over else len(game.played)).state
     before, twin = _account(original), original.copy()
     _require(_account(twin) == before, "the copy differs from the original")
     ahead = []
@@ -125,12 +125,17 @@ def views(game: Game, stream: Stream) -> None:
         _require(view.prompt, f"seat {view.seat} has no prompt")
 
 
-def samples(game: Game, stream: Stream) -> None:
-    """A sample of a seat's view shows that seat the same board and the same moves."""
+def secrets(game: Game, stream: Stream) -> None:
+    """A game with secrets has a `view.sampler`, and a seat cannot tell a sample from the truth."""
     for view in [] if game.over else _views(game)[1:]:
-        sample = View(game.variant, view.seat, view.sample(stream), Chronicle(game.variant, []), 0)
-        _require(sample.board == view.board, f"seat {view.seat} sees another board")
-        _require(sample.legal == view.legal, f"seat {view.seat} has other moves")
+        if not game.variant.entry.has_secrets:
+            told = next((event for event in view.history if event.only is not None), None)
+            _require(told is None, "an event is told to one seat alone, and there is no sampler")
+            continue
+        sample = Game.imagined(view, stream).view(view.seat)
+        for part in ("board", "legal", "to_move", "prompt"):
+            same = getattr(sample, part) == getattr(view, part)
+            _require(same, f"in a sample, `{part}` differs for seat {view.seat}")
 
 
 def pictures(game: Game, stream: Stream) -> None:
@@ -144,10 +149,31 @@ def features(game: Game, stream: Stream) -> None:
     """The features for learning keep their names, lengths and bounds through a game."""
     encoding = Encoding.of(game.variant)
     for view in _views(game)[1:]:
-        numbers = encoding.encode(view)
-        _require(len(numbers) == encoding.size, f"{len(numbers)} numbers, not {encoding.size}")
-        inside = encoding.low <= min(numbers) and max(numbers) <= encoding.high
-        _require(inside, f"they run from {min(numbers)} to {max(numbers)}")
+        blocks = encoding.features(view)
+        _require(list(blocks) == list(encoding.layout), f"the blocks are now {', '.join(blocks)}")
+        for name, place in encoding.layout.items():
+            numbers, size = blocks[name], place.stop - place.start
+            _require(len(numbers) == size, f"{name} has {len(numbers)} numbers, not {size}")
+            for number in (min(numbers, default=0), max(numbers, default=0)):
+                _require(encoding.low <= number <= encoding.high, f"{name} holds {number}")
+
+
+def statistics(game: Game, stream: Stream) -> None:
+    """`statistics.count` gives pairs of a seat and a name from `statistics.COUNTS`."""
+    entry, before = game.variant.entry, game.state
+    count: Callable[[State, int, State], Iterable[tuple[int, str]]]
+    count = entry.hook("statistics", "count", lambda before, move, after: ())
+    names: Container[str] = entry.hook("statistics", "COUNTS", ())
+    for move in legal_moves(before)[:20]:
+        after = before.copy()
+        after.play(move)
+        for seat, name in count(before, move, after):
+            _require(0 <= seat <= before.seats and name in names, f"it gave {(seat, name)}")
+
+
+def rule_page(game: Game, stream: Stream) -> None:
+    """`rules.md` can be filled in for every variant, with legal moves in each diagram."""
+    rulebook(game.variant)
 
 
 def bots(game: Game, stream: Stream) -> None:

@@ -1,0 +1,23 @@
+"""The one property suite, which `wartable check` runs too, over every game in the catalogue."""
+
+import pytest
+
+from wartable.engine import Variant, catalogue
+from wartable.engine.variant import telling_variants
+from wartable.lab.checking import check_variants
+
+
+@pytest.mark.rules
+@pytest.mark.parametrize("entry", catalogue(), ids=lambda entry: entry.name)
+def test_the_standard_game_keeps_every_promise(entry):
+    assert check_variants([Variant.of(entry)], games=1) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "variant",
+    [variant for entry in catalogue() for variant in telling_variants(entry)],
+    ids=lambda variant: f"{variant.entry.name}: {variant.label}",
+)
+def test_every_preset_and_each_end_of_each_option_keeps_every_promise(variant):
+    assert check_variants([variant], games=1, seed=1) == []
