@@ -1,0 +1,1 @@
+"""Looking for a win in this turn that needs no further dice."""

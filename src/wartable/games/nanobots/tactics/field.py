@@ -1,0 +1,140 @@
+# wartable: compiled
+"""What it is worth to stand on each space: the ground gained, less the risk of being shot."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from ..geometry import rival
+from ..pieces import (
+    DEFENDER,
+    DROID,
+    FIGHTER,
+    FINISHED,
+    FULL,
+    allowance_of,
+    has,
+    is_covered,
+    is_ship_of,
+    size_of,
+    space_of,
+)
+from ..position import FIRST_SHIP, IN_PLAY, OUT_OF_PLAY, Position
+from .style import Style
+
+_CALM_TURNS: Final = 24
+_IMPATIENCE: Final = 0.04
+"""After the calm turns, caution fades by this much a turn, so that no standoff lasts."""
+_CLUSTER_REACH: Final = 3
+_GUARD_POSTS: Final = 2
+
+
+def owned(position: Position, seat: i64) -> i64:
+    return position.active(seat) + position.stock(OUT_OF_PLAY, seat)
+
+
+@final
+class Field:
+    """The board as the seat on turn sees it."""
+
+    def __init__(self, position: Position, style: Style) -> None:
+        self.style = style
+        self.board = position.board
+        self.seat: i64 = position.on_turn
+        blank = vec[float]([0.0] * (position.board.spaces + 1))
+        self.ground: vec[float] = blank[:]
+        self.risk: vec[float] = blank[:]
+        self.guard: vec[float] = blank
+        caution = 1.0 / (1.0 + _IMPATIENCE * float(max(i64(0), position.turn - _CALM_TURNS)))
+        self._chart_fire(position)
+        self._chart_guards()
+        self._chart_ground(position, caution)
+        for slot in range(FIRST_SHIP, position.ships_end):
+            ship = position.pieces[slot]
+            if is_ship_of(ship, self.seat) and (has(ship, FINISHED) or is_covered(ship)):
+                self.settle(space_of(ship))
+
+    def worth(self, size: i64, space: i64, nerve: float) -> float:
+        """Of a ship of this size on this space, heeding `nerve` of its risk."""
+        standing = self.style.sizes[size] + self.ground[space] + self.guard[space]
+        return standing - nerve * self.peril(size, space)
+
+    def peril(self, size: i64, space: i64) -> float:
+        return self.risk[space] * (1.0 - self.style.bulk if size >= DEFENDER else 1.0)
+
+    def shelter(self, size: i64, space: i64) -> float:
+        """What a cover adds to the worth of a ship."""
+        return self.peril(size, space) + self.style.bulwark * self.guard[space]
+
+    def settle(self, space: i64) -> None:
+        """Note that a ship will stay here: it is company, and its line needs no other guard."""
+        board = self.board
+        for direction in range(6):
+            self.ground[board.step(space, direction)] += self.style.company
+        core = board.core(self.seat)
+        if self.guard[space] != 0.0:
+            direction = board.direction(core, space)
+            post = board.step(core, direction)
+            for _ in range(_GUARD_POSTS):
+                post = board.step(post, direction)
+                if post != space:
+                    self.guard[post] = 0.0
+
+    def plan_haven(self, centre: i64) -> None:
+        """Note that a megashield will go up here, so this space must be left free."""
+        self.ground[centre] -= 9.0
+        for direction in range(6):
+            self.risk[self.board.step(centre, direction)] *= 1.0 - self.style.haven
+
+    def _chart_fire(self, position: Position) -> None:
+        enemy, style = rival(self.seat), self.style
+        for slot in range(FIRST_SHIP, position.ships_end):
+            ship = position.pieces[slot]
+            if is_ship_of(ship, enemy):
+                size = size_of(ship)
+                fire = style.small_fire if size < DROID else 2.0 if size == FIGHTER else 1.0
+                self._add_fire(position, space_of(ship), allowance_of(ship) + size, fire)
+        waiting = min(position.stock(IN_PLAY, enemy), position.setup.steady_dock)
+        self._add_fire(position, self.board.core(enemy), FULL + 2, style.dock_fire * float(waiting))
+
+    def _add_fire(self, position: Position, origin: i64, reach: i64, fire: float) -> None:
+        board, style, risk = self.board, self.style, self.risk
+        targets = 0.0
+        for slot in range(FIRST_SHIP, position.ships_end):
+            ship = position.pieces[slot]
+            if is_ship_of(ship, self.seat) and board.distance(origin, space_of(ship)) <= reach:
+                targets += 1.0
+        fire = abs(fire) / (1.0 + abs(style.crowd) * targets)
+        long_shot, beyond = fire * abs(style.long_shot), fire * abs(style.beyond)
+        for space in range(board.spaces):
+            spare = reach - board.distance(origin, space)
+            if spare >= -_CLUSTER_REACH:
+                risk[space] += fire if spare > 1 else long_shot if spare >= 0 else beyond
+
+    def _chart_guards(self) -> None:
+        board, style = self.board, self.style
+        core = board.core(self.seat)
+        for direction in range(6):
+            dock = board.step(board.step(core, direction), direction)
+            is_long = board.step(dock, direction) != board.edge
+            fire = self.risk[dock] / (1.0 + self.risk[dock])
+            worth = (style.guard if is_long else style.rear_guard) * (1.0 + style.alarm * fire)
+            self.guard[dock] = self.guard[board.step(dock, direction)] = worth
+
+    def _chart_ground(self, position: Position, caution: float) -> None:
+        board, style, enemy = self.board, self.style, rival(self.seat)
+        goal, middle = board.core(enemy), board.spaces // 2
+        span = board.distance(board.core(self.seat), goal)
+        lead = float(owned(position, self.seat) - owned(position, enemy))
+        push = style.advance + style.lead * max(0.0, lead) / float(position.setup.ships)
+        push += 0.1 * (1.0 - caution)
+        for space in range(board.spaces):
+            away = board.distance(space, goal)
+            ground = push * float(span - away) - style.centre * float(board.distance(space, middle))
+            if away <= FULL:
+                ground += style.siege
+            if board.is_dock(space, self.seat):
+                ground += style.berth
+            self.ground[space] = ground
+            self.risk[space] = caution * style.risk * self.risk[space] / (1.0 + self.risk[space])

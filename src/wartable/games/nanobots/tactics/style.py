@@ -1,0 +1,54 @@
+# wartable: compiled
+"""What a bot cares about when it gives orders. The unit is about one captured ship."""
+
+from typing import final
+
+from librt.vecs import vec
+
+from ..pieces import SHIP_NAMES
+
+
+@final
+class Style:
+    """The `style` table of `weights.toml`, or a variation on it."""
+
+    def __init__(self, weights: dict[str, float]) -> None:
+        self.weights = weights
+        self.sizes: vec[float] = vec[float](
+            [weights["recycled"]] + [weights[name.lower()] for name in SHIP_NAMES[1:]]
+        )
+        """Having a ship of each size on the board; first, having it Out-of-Play instead."""
+        self.reserve = weights["reserve"]  # keeping a ship In-Play
+        self.last_reserve = weights["last_reserve"]  # and more so, the fewer there are
+        self.booster = weights["booster"]  # keeping a booster
+
+        self.capture = weights["capture"]
+        self.damage = weights["damage"]  # for each nanobot removed
+        self.disarm = weights["disarm"]  # leaving a ship too small to shoot
+        self.intruder = weights["intruder"]  # how much more a ship counts, close to our core
+        self.uncover = weights["uncover"]  # dropping a cover
+        self.attack = weights["attack"]  # the cost of using a ship's go to attack
+        self.helper = weights["helper"]  # the cost of each ship that only feeds another
+        self.nerve = weights["nerve"]  # how much of a risk counts before the enemy is thinned out
+
+        self.advance = weights["advance"]  # for each step towards the enemy core
+        self.lead = weights["lead"]  # and more, with more ships than the enemy
+        self.siege = weights["siege"]  # standing within striking range of that core
+        self.centre = weights["centre"]  # for each step towards the middle
+        self.berth = weights["berth"]  # standing on one of our docks
+        self.company = weights["company"]  # standing beside a friend
+        self.guard = weights["guard"]  # blocking a long line to our core
+        self.rear_guard = weights["rear_guard"]  # blocking a short one
+        self.alarm = weights["alarm"]  # how much more guards count when the enemy is near
+        self.bulwark = weights["bulwark"]  # how much more a guard counts under cover
+
+        self.risk = weights["risk"]  # standing under heavy fire
+        self.bulk = weights["bulk"]  # how much less of that risk a ship of 6 or 7 runs
+        self.long_shot = weights["long_shot"]  # fire at the end of a ship's range
+        self.beyond = weights["beyond"]  # fire past it, from a cluster
+        self.small_fire = weights["small_fire"]  # the fire of a ship that must be fed to shoot
+        self.dock_fire = weights["dock_fire"]  # the fire of ships that have yet to dock
+        self.crowd = weights["crowd"]  # how fire thins out over many targets
+        self.haven = weights["haven"]  # how much a planned megashield is trusted
+        self.anchor = weights["anchor"]  # the cost of keeping a ship back to raise it
+        self.cover = weights["cover"]  # the cost of using a cover
