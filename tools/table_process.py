@@ -7,10 +7,14 @@ import subprocess
 import sys
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+import psutil
+
 _START_SECONDS = 120
+_DYING_SECONDS = 20
 
 
 class TableProcess:
@@ -32,20 +36,34 @@ class TableProcess:
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
-    def start(self) -> None:
-        """Returns once the table answers."""
+    def launch(self) -> None:
         command = [sys.executable, "-m", "wartable", "serve", "--no-browser", *self._flags]
         command += ["--port", str(self.port), "--data", str(self.data)]
         with self.log.open("ab") as log:
-            earlier = log.tell()
             self.process = subprocess.Popen(command, stdout=log, stderr=log, env=self._env)
-        deadline = time.monotonic() + _START_SECONDS
+
+    def start(self) -> None:
+        """Returns once the table answers."""
+        began, earlier = time.monotonic(), self.log.stat().st_size if self.log.exists() else 0
+        deadline = began + _START_SECONDS
+        self.launch()
         while not (opened := re.search(rb"open at \S+:(\d+)\s", self.log.read_bytes()[earlier:])):
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.kill()
                 raise RuntimeError(f"the table did not start:\n{self.log.read_text('utf-8')}")
             time.sleep(0.02)
-        self.port = int(opened[1])
+        self.port, self.start_seconds = int(opened[1]), time.monotonic() - began
+
+    def workers(self) -> list[psutil.Process]:
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def megabytes(self) -> float:
+        """The resident memory of the server and its workers. What they share counts for each."""
+        total = 0
+        for process in (psutil.Process(self.process.pid), *self.workers()):
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_info().rss
+        return total / 1e6
 
     def kill(self) -> None:
         """As `kill -9` does."""
@@ -70,3 +88,18 @@ class TableProcess:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
+
+
+def survivors(workers: list[psutil.Process]) -> list[psutil.Process]:
+    """Those of a dead table's workers that still run after a fair wait."""
+    deadline = time.monotonic() + _DYING_SECONDS
+    while (running := [*filter(_is_running, workers)]) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return running
+
+
+def _is_running(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

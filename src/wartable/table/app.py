@@ -4,8 +4,6 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +14,13 @@ from starlette.exceptions import HTTPException
 
 from wartable.engine import WartableError, catalogue
 from wartable.engine.errors import quote
+from wartable.table import reference
 from wartable.table.access import Table
 from wartable.table.guard import Guard, answer, refuse
 from wartable.table.hall import Hall
 from wartable.table.limits import Allowance, Limits
-from wartable.table.routes import following, games, page, playing, sockets, starting
-from wartable.table.routes.bodies import Refusal
+from wartable.table.routes import following, games, page, playing, printing, sockets, starting
+from wartable.table.routes.answers import Refusal
 from wartable.table.site import Site
 from wartable.table.store import Store
 from wartable.table.tokens import digest
@@ -32,8 +31,7 @@ def create_app(folder: Path, site: Site, limits: Limits, store: Store, host_toke
         title="Wartable",
         version=page.VERSION,
         lifespan=_running,
-        docs_url=None,
-        redoc_url=None,
+        openapi_url=None,
         responses={"4XX": {"model": Refusal, "description": "A refusal"}},
     )
     hourly = limits.matches_an_hour
@@ -41,16 +39,15 @@ def create_app(folder: Path, site: Site, limits: Limits, store: Store, host_toke
     app.state.table = Table(
         folder, site, limits, Hall(store, limits), digest(host_token), new_matches
     )
-    for routes in (playing, following, starting, sockets, games, page):
+    for routes in (playing, following, starting, sockets, games, printing, page, reference):
         app.include_router(routes.router)
-    if find_spec("wartable.table.lab"):
-        app.include_router(import_module("wartable.table.lab").router)
     for suffix, media_type in page.MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)  # The registry of Windows may say otherwise.
     app.mount("/static", StaticFiles(directory=page.STATIC))
     app.exception_handler(WartableError)(_on_refusal)
     app.exception_handler(RequestValidationError)(_on_bad_request)
     app.exception_handler(HTTPException)(_on_bad_route)
+    app.exception_handler(Exception)(_on_fault)
     app.add_middleware(Guard, site=site, limits=limits)
     return app
 
@@ -84,6 +81,11 @@ async def _on_bad_request(request: Request, error: RequestValidationError) -> Re
     else:
         detail = f"{quote(place)}: {fault['msg']}."
     return refuse(WartableError(detail))
+
+
+async def _on_fault(request: Request, error: Exception) -> Response:
+    """A fault of our own or of a game's. Uvicorn logs it."""
+    return answer({"detail": "The table failed; its log says why.", "code": "fault"}, 500)
 
 
 async def _on_bad_route(request: Request, error: HTTPException) -> Response:

@@ -46,7 +46,7 @@ def serve(
             timeout_graceful_shutdown=1,
         )
         logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
-        _allow_open_files(2 * limits.sockets + 1_000)
+        allow_open_files(2 * limits.sockets + 1_000)
 
         def on_start() -> None:
             gc.freeze()
@@ -95,7 +95,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
     raise WartableError(f"port {ports[0]} is in use: choose another with --port")
 
 
-def _allow_open_files(wanted: int) -> None:
+def allow_open_files(wanted: int) -> None:
     """Some systems start a process with room for only 256 sockets."""
     if sys.platform != "win32":
         import resource

@@ -1,4 +1,4 @@
-"""What workers draw of a game: its rule page, and a position to show it by."""
+"""What workers draw of a game: its rule page, a position to show it by, and things to print."""
 
 import re
 from html import escape
@@ -36,3 +36,15 @@ def sample_picture(variant: Variant) -> str:
         play_move(game, RandomBot(stream))
         game.roll(stream)
     return game.after(len(game.played) // 2).view().svg()
+
+
+def kit(variant: Variant, paper: str, ink_saving: bool) -> bytes:
+    from wartable.printing.making import kit_zip  # Too heavy for the server's own process.
+
+    return kit_zip(variant, paper, ink_saving=ink_saving)
+
+
+def trophy(variant: Variant, name: str, paper: str, ink_saving: bool) -> bytes:
+    from wartable.printing.making import trophy_pdf
+
+    return trophy_pdf(variant, name, paper, ink_saving=ink_saving)

@@ -1,4 +1,4 @@
-"""What requests hold, and for OpenAPI what the main answers do."""
+"""What requests hold."""
 
 from typing import Annotated, Any, Literal
 
@@ -9,8 +9,7 @@ Count = Annotated[int, Field(ge=0, lt=2**31)]
 
 
 class Body(BaseModel):
-    """A misspelt key is refused, where ignoring it would start another game than was meant."""
-
+    # A misspelt key is refused, where ignoring it would start another game than was meant.
     model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
 
 
@@ -30,6 +29,16 @@ class VariantChoice(Body):
     preset: Word | None = None
     options: dict[Word, Any] | None = None
     """Laid over the preset."""
+
+
+class Sheet(Body):
+    paper: Word = "a4"
+    """`a4`, `letter` or `a0`."""
+    ink_saving: bool = False
+
+
+class Kit(VariantChoice, Sheet):
+    pass
 
 
 class NewMatch(VariantChoice):
@@ -100,51 +109,3 @@ class Greeting(BaseModel):
 
 class Text(Body):
     text: Annotated[str, Field(min_length=1, max_length=500)]
-
-
-class Answer(BaseModel):
-    model_config = ConfigDict(extra="allow", use_attribute_docstrings=True)
-
-
-class Refusal(Answer):
-    detail: str
-    """A sentence to show."""
-    code: str
-
-
-class Invitation(Answer):
-    id: str
-    invites: list[str | None]
-    """One for each seat; null for a bot."""
-
-
-class Seated(Answer):
-    seat: int
-    token: str
-    """Send it as `Authorization: Bearer TOKEN`."""
-
-
-class MatchView(Answer):
-    board: dict[str, Any]
-    prompt: str
-    history: list[dict[str, Any]]
-    """The events of the latest 30 frames."""
-    frames: int
-    rewinds: int
-
-
-class MatchState(Answer):
-    id: str
-    game: str
-    version: int
-    """Grows whenever this viewer learns something of the play, and never repeats."""
-    over: bool
-    winners: list[int]
-    seat: int | None
-    """The caller's seat; null for a spectator."""
-    to_move: int | Literal["chance"] | None
-    legal: list[str]
-    """Empty unless the caller is to move."""
-    view: MatchView
-    undo: Literal["free", "ask"] | None
-    seats: list[dict[str, Any]]

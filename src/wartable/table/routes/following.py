@@ -12,7 +12,9 @@ from wartable.table.access import MAY_HAVE_TOKEN, table_of, viewing
 from wartable.table.guard import answer
 from wartable.table.match import Match
 from wartable.table.refusal import RefusalError, describe
-from wartable.table.routes.bodies import MatchState, Summaries
+from wartable.table.routes import answers
+from wartable.table.routes.bodies import Summaries
+from wartable.table.routes.files import Svg, Toml
 from wartable.table.states import state, summary
 from wartable.table.teller import MOST_FRAMES
 
@@ -23,23 +25,26 @@ router = APIRouter(prefix="/api", tags=["Following a match"])
 _read = partial(router.get, openapi_extra=MAY_HAVE_TOKEN)
 
 
-@_read("/matches/{match_id}", response_model=MatchState)
+@_read("/matches/{match_id}", response_model=answers.MatchState)
 async def get_state(request: Request, match_id: str) -> Response:
     """The state as the caller may know it."""
     return answer(state(*await viewing(request, match_id)))
 
 
-@_read("/matches/{match_id}/frames")
+@_read("/matches/{match_id}/frames", response_model=answers.Frames)
 async def get_frames(
     request: Request, match_id: str, first: Number = 0, count: FrameCount = 100
 ) -> Response:
     """The steps that the caller was told of, each with its events and the board after it."""
     match, viewer = await viewing(request, match_id)
-    frames, hearing = await match.teller.frames(viewer, first, count), match.journal.hearings[viewer]
+    frames, hearing = (
+        await match.teller.frames(viewer, first, count),
+        match.journal.hearings[viewer],
+    )
     return answer({"frames": frames, "total": len(hearing.moves), "rewinds": hearing.rewinds})
 
 
-@_read("/matches/{match_id}/history")
+@_read("/matches/{match_id}/history", response_model=answers.History)
 async def get_history(
     request: Request, match_id: str, before: Number = 2**31 - 1, count: FrameCount = 100
 ) -> Response:
@@ -48,24 +53,23 @@ async def get_history(
     return answer({"history": match.teller.history(viewer, before, count)})
 
 
-@_read("/matches/{match_id}/picture.svg", response_class=Response)
+@_read("/matches/{match_id}/picture.svg", response_class=Svg)
 async def get_picture(request: Request, match_id: str) -> Response:
     """The position as a picture."""
     match, viewer = await viewing(request, match_id)
     svg = await table_of(request).hall.workers.reading.run(jobs.picture, match.play(viewer), viewer)
-    return Response(svg, media_type="image/svg+xml")
+    return Svg(svg)
 
 
-@_read("/matches/{match_id}/record", response_class=Response)
+@_read("/matches/{match_id}/record", response_class=Toml)
 async def get_record(request: Request, match_id: str) -> Response:
     """The TOML record. It is refused while it would give a secret away."""
     match, _ = await viewing(request, match_id)
     text = await asyncio.to_thread(str, match.record())
-    headers = {"content-disposition": f'attachment; filename="{match.terms.game}-{match.id}.toml"'}
-    return Response(text, media_type="application/toml; charset=utf-8", headers=headers)
+    return Toml(text, name=f"{match.terms.game}-{match.id}.toml")
 
 
-@router.post("/summaries")
+@router.post("/summaries", response_model=answers.SummaryList)
 async def summarise(request: Request, body: Summaries) -> Response:
     """A few facts of each of several matches, for a list of games."""
     summaries = []
@@ -78,7 +82,7 @@ async def summarise(request: Request, body: Summaries) -> Response:
     return answer({"matches": summaries})
 
 
-@router.get("/matches/{match_id}/review/frames")
+@router.get("/matches/{match_id}/review/frames", response_model=answers.ReviewFrames)
 async def get_review_frames(
     request: Request,
     match_id: str,
@@ -94,7 +98,7 @@ async def get_review_frames(
     return answer({"frames": frames, "total": len(match.journal)})
 
 
-@router.get("/matches/{match_id}/review")
+@router.get("/matches/{match_id}/review", response_model=answers.Analysis)
 async def get_review(request: Request, match_id: str) -> Response:
     """Win chances, luck and skill, and the costliest decisions. Ask again until `done`."""
     match = await _closed_match(request, match_id)

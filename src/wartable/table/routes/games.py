@@ -16,6 +16,7 @@ from wartable.table.access import table_of
 from wartable.table.guard import answer
 from wartable.table.recent import Recent
 from wartable.table.refusal import RefusalError
+from wartable.table.routes.files import Svg
 from wartable.table.wire import Json
 
 router = APIRouter(prefix="/api/games", tags=["The games"])
@@ -27,7 +28,7 @@ _OFFERED_FILES = {
     "tutorial": "tutorial.toml",
     "puzzles": "puzzles.toml",
 }
-_OFFERED_MODULES = {"layout": "art", "coach": "coach", "kit": "kit"}
+_OFFERED_MODULES = {"layout": "art", "coach": "coach", "kit": "kit", "trophy": "trophy"}
 _pages = Recent[tuple[Callable[[Variant], str], Variant], str](24)
 
 
@@ -132,11 +133,11 @@ async def get_rules(
     return answer({"html": await _page(request, showing.rule_page, variant)})
 
 
-@router.get("/{game}/picture.svg", response_class=Response)
+@router.get("/{game}/picture.svg", response_class=Svg)
 async def get_game_picture(request: Request, game: str) -> Response:
     """A position from the middle of a game."""
     svg = await _page(request, showing.sample_picture, Variant.of(entry_named(game)))
-    return Response(svg, media_type="image/svg+xml")
+    return Svg(svg)
 
 
 @router.get("/{game}/tutorial")

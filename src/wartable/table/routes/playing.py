@@ -10,7 +10,8 @@ from wartable.table.access import NEEDS_TOKEN, seated, table_of
 from wartable.table.guard import address_of, answer
 from wartable.table.match import Match
 from wartable.table.refusal import RefusalError
-from wartable.table.routes.bodies import MatchState, Move, Name, Replacement, Version, Vote
+from wartable.table.routes.answers import Advice, Hint, Invite, Made, MatchState
+from wartable.table.routes.bodies import Move, Name, Replacement, Version, Vote
 from wartable.table.states import state
 
 router = APIRouter(prefix="/api/matches/{match_id}", tags=["Playing"])
@@ -74,14 +75,14 @@ async def set_name(request: Request, match_id: str, body: Name) -> Response:
     return answer(state(match, seat))
 
 
-@_ask("/invites")
+@_ask("/invites", response_model=Invite)
 async def move_seat(request: Request, match_id: str) -> Response:
     """Gives an `invite` for your own seat. Once it is claimed, your token is void."""
     match, seat = await seated(request, match_id)
     return answer({"invite": seating.invite_again(match, seat)})
 
 
-@_ask("/rematch")
+@_ask("/rematch", response_model=Made)
 async def rematch(request: Request, match_id: str) -> Response:
     """Gives the `id` of the next match, where your token holds your seat too."""
     match, _ = await seated(request, match_id)
@@ -91,9 +92,9 @@ async def rematch(request: Request, match_id: str) -> Response:
     return answer({"id": table.hall.rematch(match)})
 
 
-@_ask("/hint")
+@_ask("/hint", response_model=Hint)
 async def hint(request: Request, match_id: str) -> Response:
-    """Gives `version` and the expert's `moves`, up to the next die or seat. All see the count."""
+    """The expert's moves, up to the next die or seat. Everyone sees how many hints you had."""
     match, seat = await seated(request, match_id)
     _check_help_allowed(match)
     match.check_mover(seat)
@@ -106,9 +107,9 @@ async def hint(request: Request, match_id: str) -> Response:
     return answer({"version": version, "moves": moves})
 
 
-@_ask("/coach")
+@_ask("/coach", response_model=Advice)
 async def coach(request: Request, match_id: str) -> Response:
-    """Gives `version`, `text` and, as fits, `chance`, `marks`, `warning` and `warns_before`."""
+    """Advice on your position. Everyone sees that you were coached."""
     match, seat = await seated(request, match_id)
     _check_help_allowed(match)
     version = match.version(seat)

@@ -13,12 +13,14 @@ from wartable.table import jobs, seating
 from wartable.table.access import Table, table_of
 from wartable.table.guard import address_of, answer
 from wartable.table.passages import Passage
-from wartable.table.routes.bodies import Claim, Invitation, NewMatch, Seated, Source
+from wartable.table.routes.answers import Invitation, Opened, Seated
+from wartable.table.routes.bodies import Claim, NewMatch, Source
 from wartable.table.terms import Clock, Seat, Terms
 from wartable.table.tokens import digest, new_token
 
 router = APIRouter(prefix="/api", tags=["Starting a match"])
 
+_TAKES_TOML = {"requestBody": {"required": True, "content": {"application/toml": {}}}}
 _COST_OF_PRACTICE = 0.1
 _LONGEST_QUICK_SET_UP = 1_500
 """Characters of moves. More are checked by a worker."""
@@ -66,7 +68,7 @@ async def claim_seat(request: Request, match_id: str, body: Claim) -> Response:
     return answer({"seat": seat, "token": token})
 
 
-@router.post("/records")
+@router.post("/records", response_model=Opened, openapi_extra=_TAKES_TOML)
 async def open_record(request: Request) -> Response:
     """Open a record, sent as the body in any encoding, to review it or to play on from it."""
     table = _spend_a_match(request)
