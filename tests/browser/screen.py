@@ -2,9 +2,12 @@
 
 import json
 import shutil
+import time
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from playwright.sync_api import TimeoutError as TooSlowError
 from playwright.sync_api import expect
 
 from tests.serving import PATIENCE, Viewer
@@ -116,6 +119,20 @@ class Screen:
         """Press the buttons of moves, each once it is enabled."""
         for move in moves:
             self.find(f'[data-move="{move}"][aria-disabled="false"]').click()
+
+    def follow(self, until=".status.won"):
+        """Do what the page suggests, as a learner would, until this selector finds something."""
+        buttons = self.find('.button.suggested[aria-disabled="false"]')
+        spaces = self.find('.space.active[aria-label*="marked: hint"]')
+        deadline = time.monotonic() + 3 * PATIENCE
+        while True:
+            buttons.or_(spaces).or_(self.find(until)).first.wait_for()
+            if self.find(until).count():
+                return
+            assert time.monotonic() < deadline, "the suggestions lead nowhere"
+            # The page may move on between the look and the click.
+            with suppress(TooSlowError):
+                (buttons if buttons.count() else spaces).first.click(timeout=1500)
 
     def sees(self, text, within="main"):
         expect(self.find(within)).to_contain_text(text)

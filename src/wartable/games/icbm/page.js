@@ -32,6 +32,12 @@ export function Board(props) {
     return moves.find((move) => legal.includes(move));
   }
 
+  /** A marker that cannot be placed is tried all the same, so that the table says why. */
+  function pick(space) {
+    const move = moveAt(space) ?? (legal.includes("fire") && `aim ${space.name}`);
+    if (move) play(move);
+  }
+
   const proposed = pointed && moveAt(pointed)?.split(" ")[0];
   const ghost = { aim: "marker", city: "city" }[proposed];
   const large = board.columns > 8 || board.rows > 10;
@@ -51,8 +57,7 @@ export function Board(props) {
         <${Effects} key=${beat} ...${scene} layout=${layout} />
       </g>
       <${Spaces} spaces=${layout.spaces} marks=${marks} active=${moveAt} onPoint=${point}
-        describe=${(space) => describe(board, space)}
-        onPick=${(space) => moveAt(space) && play(moveAt(space))} />
+        describe=${(space) => describe(board, space)} onPick=${pick} />
     <//>
     <${Actions}>
       <${Magazine} left=${board.markers_left} all=${options.markers} />

@@ -15,27 +15,42 @@ export { pace, sound } from "./page/effects.js";
 
 export const seatColours = ["light-dark(#c21f33, #ff7b86)", "light-dark(#1a56c4, #7db4ff)"];
 
-/** How many spaces fit across a phone at first, and across any screen when fully zoomed in. */
-const ACROSS = { phone: 10, closest: 5 };
+/** How many spaces fit across a phone to dock and to move, and across any screen at the closest. */
+const ACROSS = { docking: 8, moving: 10, closest: 5 };
+
+/** Where a phone looks: at the docks, at the ship in hand, and otherwise at the whole board. */
+function homeOf({ board, layout, seat }, hand, at) {
+  const closeOn = (name, across) => ({ ...at[name], scale: layout.width / PITCH / across });
+  const mine = seat === board.on_turn;
+  if (mine && board.phase === "dock")
+    return closeOn(board.motherships[seat - 1].core, ACROSS.docking);
+  if (mine && hand.actor) return closeOn(hand.actor, ACROSS.moving);
+  return mine && board.phase === "command" ? null : { x: 0, y: 0, scale: 1 };
+}
+
+/** The spaces to keep in view, the most important first. */
+function spacesOfNote({ marks, events }, { actor, offers }) {
+  const hinted = marks.filter(({ kind }) => kind === "hint").map(({ space }) => space);
+  const targets = Object.keys(offers).filter((name) => offers[name][0].kind === "shoot");
+  const acted = events
+    .filter(({ kind }) => kind !== "dock")
+    .flatMap(({ space, from }) => [space, from]);
+  return [...hinted.toReversed(), actor, ...targets, ...acted];
+}
 
 export function Board(props) {
-  const { board, layout, marks, history, previous, beat, duration, seat } = props;
+  const { board, layout, marks, history, previous, beat, duration } = props;
   const at = useMemo(() => Object.fromEntries(layout.spaces.map((s) => [s.name, s])), [layout]);
   const hand = useHand(props);
   const events = duration ? props.events : [];
   const scene = { board, previous, history, events, beat, duration, at, hand };
-  const across = layout.width / PITCH;
-  const home = at[board.motherships[Math.max(seat, 1) - 1].core];
-  const action = props.events.findLast((event) => event.space)?.space;
-  const turnsTo = props.events.some(({ kind }) => kind === "steady" || kind === "launch");
-  const focus = action ?? (turnsTo && board.phase === "dock" ? home.name : null);
 
   return html`
     <div class="nanobots-table">
       <${Fleets} board=${board} options=${props.options} />
       <${Surface} class="nanobots-surface" label="The board" width=${layout.width}
-        height=${layout.height} zoom=${across / ACROSS.closest} follow=${at[focus]}
-        home=${{ x: home.x, y: home.y, scale: across / ACROSS.phone }}>
+        height=${layout.height} zoom=${layout.width / PITCH / ACROSS.closest}
+        home=${homeOf(props, hand, at)} follow=${spacesOfNote(props, hand).map((name) => at[name])}>
         <g class="nanobots-scene" aria-hidden="true">
           <${Field} layout=${layout} />
           <${GuidesBelow} ...${scene} />

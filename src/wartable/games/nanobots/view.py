@@ -172,7 +172,7 @@ def _ask_to_on_board(state: Battle) -> str:
     if state.phase == KEEPING:
         return f"Keep the {state.value}, or reroll and take the average of the two."
     if left := state.docks_left():
-        return f"Dock up to {counted(left, 'ship')}{' more' if state.docked else ''}, then launch."
+        return f"Dock up to {counted(left, 'more ship' if state.docked else 'ship')}, then launch."
     return "No more ships can dock: refill any that began the turn on a dock, then launch."
 
 
@@ -191,6 +191,6 @@ def _ask_for_orders(state: Battle) -> str:
         return f"{join}shift the cluster up to {steps}, then halt.".capitalize()
     ship = f"the {ship_name(state.at(state.selected))} on {state.board.name(state.selected)}"
     if state.phase == SELECTED and state.allowance:
-        return f"Move {ship} up to {counted(state.allowance, 'space')}, act with it, or say done."
+        return f"Move {ship} up to {counted(state.allowance, 'space')}, act with it, or be done."
     assert state.phase in (SELECTED, MOVED, FIRED)
-    return f"{'Shoot again' if state.phase == FIRED else 'Act'} with {ship}, or say done."
+    return f"{'Shoot again' if state.phase == FIRED else 'Act'} with {ship}, or be done."

@@ -1,6 +1,7 @@
 /** The buttons under the board, for each phase of a turn. */
 
 import { Actions, Button, html, MoveButton } from "/static/kit.js";
+import { docksAgain } from "./offers.js";
 import { sideOf, Token } from "./pieces.js";
 import { counted, SHIPS } from "./words.js";
 
@@ -28,7 +29,10 @@ function Keeping({ board, move }) {
   ];
 }
 
-function Docking({ board, hand: { cargo, load }, suggested, move }) {
+function Docking(props) {
+  const { board, hand, suggested, play, move } = props;
+  const { cargo, load } = hand;
+  const again = suggested.length ? [] : docksAgain(props);
   const [verb, , size, boost] = (suggested[0] ?? "").split(" ");
   const loads = verb === "dock" || verb === "fill";
   const urged = (wanted) => (loads && wanted ? "suggested" : null);
@@ -49,6 +53,11 @@ function Docking({ board, hand: { cargo, load }, suggested, move }) {
       html`<${Button} hotkey="b" pressed=${cargo.boost} class=${urged(Boolean(boost) !== cargo.boost)}
         onClick=${() => load({ boost: !cargo.boost })}>Booster (${board.boosts_left})<//>`
     }
+    ${
+      again.length > 1 &&
+      html`<${Button} hotkey="a" title="Dock the same ${again.length} ships as last turn. Key: a"
+        onClick=${() => play(...again)}>Same again<//>`
+    }
     ${move("launch", "l", board.returning ? `Launch, recover ${board.returning}` : "Launch", {
       primary: !board.docks_left,
     })}`;
@@ -68,7 +77,7 @@ function Shifting({ board, move }) {
 }
 
 function Commanding({ board, legal, hand, move }) {
-  const { actor, held, orders, give } = hand;
+  const { actor, held, orders, give, gathering, endTurn } = hand;
   const button = (moves, hotkey, words, more) =>
     html`<${Button} key=${words} data-move=${moves?.at(-1)} hotkey=${hotkey} disabled=${!moves}
       onClick=${() => give(moves)} ...${more}>${words}<//>`;
@@ -77,16 +86,20 @@ function Commanding({ board, legal, hand, move }) {
     return moves && button(moves, hotkey, words);
   };
   const finish = held ? [`select ${held}`, "done"] : ["done"];
-  const ending = [["end"], ["done", "end"]].find(([first]) => legal.includes(first));
   const spent = !Object.values(board.ships).some(({ ready }) => ready);
   return [
     order(`shield ${actor}`, "s", "Shield itself"),
     order("megashield", "g", "Megashield"),
     order("emp", "x", "Set off the EMP"),
-    button(legal.includes(finish[0]) ? finish : undefined, "d", "Done with this ship"),
-    board.cluster
-      ? move("release", "r", "Release the cluster")
-      : button(ending, "t", "End turn", { primary: spent }),
+    gathering &&
+      button(gathering, "c", `Cluster ${gathering.length} ships`, { "data-move": undefined }),
+    button(legal.includes(finish[0]) ? finish : undefined, "d", "Done", {
+      "aria-label": "Done with this ship",
+    }),
+    board.cluster && move("release", "r", "Release"),
+    html`<${Button} key="end" data-move="end" hotkey="t" primary=${spent} disabled=${!endTurn} onClick=${endTurn}>
+      End turn
+    <//>`,
   ];
 }
 

@@ -15,13 +15,13 @@ export function Fleets({ board, options }) {
       const spares = Object.keys(SPARES).filter((key) => options[key] > 0);
       const onTurn = board.turn > 0 && board.on_turn === index + 1;
       return html`<div class="nanobots-fleet nanobots-${side}" role="group" aria-label="${name}'s fleet">
-        <p><b>${name}</b>${onTurn && html`<span>turn ${board.turn} of ${board.turn_limit}</span>`}</p>
+        <p>
+          <b>${name}</b>
+          <span>${onTurn ? `turn ${board.turn} of ${board.turn_limit}` : board.grace && "core safe this turn"}</span>
+        </p>
         <${Area} name="In-Play" side=${side} count=${board.in_play[index]} />
         <${Area} name="Out-of-Play" side=${side} count=${board.out_of_play[index]} />
-        <small>
-          ${spares.map((key) => counted(board[key][index], SPARES[key])).join(" · ")}
-          ${board.grace && html`<em>Core safe this turn</em>`}
-        </small>
+        <small>${spares.map((key) => counted(board[key][index], SPARES[key])).join(" · ")}</small>
       </div>`;
     })}
   </div>`;

@@ -16,9 +16,11 @@ export function GuidesBelow({ board, at, hand, events }) {
   const travelling = events.some(({ kind }) => kind === "move" || kind === "shift");
   const ship = !travelling && board.ships[name];
   const routes = Object.keys(hand.offers).filter((space) => hand.offers[space][0].kind === "shift");
+  const ready = Object.keys(hand.offers).filter((space) => hand.offers[space][0].holds);
   const sighted = ship && ship.size >= 3 ? Object.values(ship.sight) : [];
   return html`<g class="nanobots-${sideOf(ship ? ship.seat : board.on_turn)}">
     ${[...(ship ? ship.reach : []), ...routes].map((space) => html`<${Hex} class="nanobots-reach" space=${at[space]} />`)}
+    ${!hand.actor && ready.map((space) => html`<${Hex} class="nanobots-ready" space=${at[space]} />`)}
     ${board.cluster?.ships.map((space) => html`<${Hex} class="nanobots-member" space=${at[space]} />`)}
     ${hand.actor && html`<${Hex} class="nanobots-held" space=${at[hand.actor]} />`}
     ${sighted.map(
@@ -33,7 +35,7 @@ const CROSSHAIR = "M0-22a22 22 0 1 0 .01 0M0-33v18M0 33v-18M-33 0h18M33 0h-18";
 const SIGNS = {
   dock: html`<path class="nanobots-plus" d="M-17 0h34M0-17v34" />`,
   move: html`<circle class="nanobots-dot" r="13" />`,
-  vantage: html`<path class="nanobots-vantage" d=${CROSSHAIR} />`,
+  vantage: html`<path class="nanobots-vantage" d=${CROSSHAIR} transform="scale(0.68)" />`,
   shoot: html`<path class="nanobots-target" d=${CROSSHAIR} transform="scale(1.9)" />`,
   friend: html`<circle class="nanobots-friend" r="52" />`,
 };

@@ -1,7 +1,7 @@
 /** What the player is in the middle of: the ship held, the size to dock, the question asked. */
 
 import { announce, useEffect, useMemo, useRef, useState } from "/static/kit.js";
-import { leadOf, offersBySpace, ordersFor } from "./offers.js";
+import { gathering, leadOf, offersBySpace, ordersFor } from "./offers.js";
 import { summary } from "./words.js";
 
 /** A tap on a friend could mean several things, so these always go through the menu. */
@@ -9,10 +9,25 @@ const ASKED_FIRST = ["eject", "shield", "detonate"];
 /** After a move or a shift, these are played unasked when nothing else is left. */
 const FORMALITIES = ["done", "halt"];
 
+/** What may stand between a player and the end of the turn, the nearest to it first. */
+const CLOSINGS = ["end", "release", "done", "halt"];
+
 /** A state that is forgotten whenever `epoch` changes. */
 function useWithin(epoch) {
   const [kept, keep] = useState({});
   return [kept.epoch === epoch ? kept.value : null, (value) => keep({ epoch, value })];
+}
+
+/** A function that ends the turn, finishing first whatever is under way; null if none can. */
+function useEnding({ board, legal, play, beat }) {
+  const [ending, setEnding] = useWithin(board.turn);
+  const next = CLOSINGS.find((move) => legal.includes(move));
+  useEffect(() => {
+    if (!ending || !next) return;
+    if (next === "end") setEnding(false);
+    play(next).then((made) => made || setEnding(false));
+  }, [ending, next, beat]);
+  return next ? () => setEnding(true) : null;
 }
 
 export function useHand(props) {
@@ -23,6 +38,7 @@ export function useHand(props) {
   const [studied, study] = useWithin(beat);
   const [note, say] = useWithin(beat);
   const [pointed, point] = useState(null);
+  const endTurn = useEnding(props);
   const travelled = useRef(false);
   const held = legal.includes(`select ${wanted}`) && wanted in board.orders ? wanted : null;
   const boost = cargo.boost && board.boosts_left > 0;
@@ -79,6 +95,8 @@ export function useHand(props) {
   const moving = board.cluster && !board.cluster.open;
   return {
     offers,
+    endTurn,
+    gathering: gathering(board, held),
     orders: ordersFor(props, held),
     held,
     actor: moving ? board.cluster.ships[leadOf(history)] : (held ?? board.selected),

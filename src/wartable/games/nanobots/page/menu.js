@@ -4,7 +4,12 @@ import { Button, html, useLayoutEffect, useRef } from "/static/kit.js";
 import { label } from "./words.js";
 
 const GAP_PIXELS = 6;
-const ORDER = ["shoot", "detonate", "join", "shield", "select"];
+const ORDER = ["shoot", "detonate", "join", "gather", "shield", "select"];
+
+function moveOf({ kind, holds, moves }) {
+  if (kind === "gather") return undefined;
+  return holds ? `select ${holds}` : moves.at(-1);
+}
 
 function placeBeside(menu, space) {
   const table = menu.offsetParent.getBoundingClientRect();
@@ -43,7 +48,7 @@ export function Menu({ board, hand }) {
   }
 
   const choice = (offer, words = label(offer)) =>
-    html`<${Button} data-move=${offer.holds ? `select ${offer.holds}` : offer.moves.at(-1)}
+    html`<${Button} data-move=${moveOf(offer)}
       aria-label=${label(offer)} onClick=${() => hand.take(offer)}>${words}<//>`;
   const ejections = (boosted, title) => {
     const amounts = choices.filter((offer) => offer.kind === "eject" && offer.boosted === boosted);

@@ -6,13 +6,39 @@
  * same gesture that gives it its first order.
  */
 
+import { movesOf } from "/static/kit.js";
+
 const wordsOf = (move) => move.split(" ");
+const takingUp = (moves) => (space) => ({ space, kind: "select", moves, holds: space });
 
 /** The orders open to the selected or held ship, each as the moves that would give it. */
 export function ordersFor({ board, legal }, held) {
   if (!held) return legal.map((move) => [move]);
   const steps = board.ships[held].reach.map((name) => `move ${name}`);
   return [...steps, ...board.orders[held]].map((move) => [`select ${held}`, move]);
+}
+
+/** The moves that make one cluster of the held ship and every mobile ship linked to it. */
+export function gathering(board, held) {
+  const group = held ? [held] : [];
+  for (const member of group) {
+    const touching = movesOf(board.orders[member] ?? [], "join").flat();
+    group.push(...touching.filter((name) => !group.includes(name) && board.ships[name].allowance));
+  }
+  return group.length > 1
+    ? group.map((name, place) => `${place ? "join" : "select"} ${name}`)
+    : null;
+}
+
+/** The docks of this side's last on-boarding, as far as they can be made again now. */
+export function docksAgain({ board, legal, history }) {
+  const own = history.filter(({ seat }) => seat === board.on_turn);
+  const docked = own.slice(0, own.findLastIndex(({ kind }) => kind === "launch") + 1).slice(0, -1);
+  return docked
+    .slice(docked.findLastIndex(({ kind }) => kind === "launch") + 1)
+    .flatMap(({ kind, space, size }) => (kind === "dock" ? [`dock ${space} ${size}`] : []))
+    .filter((move) => legal.includes(move))
+    .slice(0, board.docks_left);
 }
 
 /** The place, in a cluster's list of ships, of the one that was selected first. */
@@ -23,7 +49,10 @@ export function leadOf(history) {
 
 export function offersBySpace(props, held, cargo) {
   const offers = {};
-  const all = props.board.phase === "dock" ? docking(props, cargo) : commands(props, held);
+  const all =
+    props.board.phase === "dock"
+      ? [...docking(props, cargo), ...launchings(props)]
+      : commands(props, held);
   for (const offer of all) offers[offer.space] = [...(offers[offer.space] ?? []), offer];
   return offers;
 }
@@ -43,6 +72,15 @@ function docking({ legal }, { size, boost }) {
   });
 }
 
+/** Once no more ships can dock, taking one up launches them. */
+function launchings({ board, legal }) {
+  if (board.docks_left || !legal.includes("launch")) return [];
+  const refillable = movesOf(legal, "fill").map(([space]) => space);
+  return Object.keys(board.ships)
+    .filter((name) => board.ships[name].ready && !refillable.includes(name))
+    .map(takingUp(["launch"]));
+}
+
 function commands(props, held) {
   const actor = held ?? props.board.selected;
   const orders = ordersFor(props, held).flatMap((moves) => {
@@ -50,7 +88,13 @@ function commands(props, held) {
     if (!space || space === actor || kind === "select" || kind === "shift") return [];
     return [{ space, kind, moves, amount: Number(amount), boosted: Boolean(boost) }];
   });
-  return [...orders, ...routes(props), ...selections(props, actor)];
+  const moves = gathering(props.board, held) ?? [];
+  const gathers = orders
+    .filter(
+      ({ kind, space }) => kind === "join" && moves.length > 2 && moves.includes(`join ${space}`),
+    )
+    .map(({ space }) => ({ space, kind: "gather", moves }));
+  return [...orders, ...gathers, ...routes(props), ...selections(props, actor)];
 }
 
 function routes({ board, legal, history, suggested }) {
@@ -69,13 +113,19 @@ function routes({ board, legal, history, suggested }) {
     .filter(({ space, moves }) => open(moves) && !(space in board.ships));
 }
 
-/** Taking up a ship, after finishing the one that has moved or halting the group. */
+/** Taking up a ship, after finishing the one that has moved, or halting or releasing the group. */
 function selections({ board, legal }, actor) {
-  const offer = (moves) => (space) => ({ space, kind: "select", moves, holds: space });
   const others = Object.keys(board.ships).filter((name) => name !== actor);
   if (board.phase === "shift" && legal.includes("halt"))
-    return board.cluster.ships.map(offer(["halt"]));
-  if (["moved", "fired"].includes(board.phase) && legal.includes("done"))
-    return others.filter((name) => board.ships[name].ready).map(offer(["done"]));
-  return others.filter((name) => legal.includes(`select ${name}`)).map(offer([]));
+    return board.cluster.ships.map(takingUp(["halt"]));
+  if (board.selected && legal.includes("done") && board.phase !== "selected")
+    return others.filter((name) => board.ships[name].ready).map(takingUp(["done"]));
+  const waiting = (name) => {
+    const { seat, finished, covered } = board.ships[name];
+    return seat === board.on_turn && !finished && !covered && !board.cluster.ships.includes(name);
+  };
+  return [
+    ...others.filter((name) => legal.includes(`select ${name}`)).map(takingUp([])),
+    ...(legal.includes("release") ? others.filter(waiting).map(takingUp(["release"])) : []),
+  ];
 }

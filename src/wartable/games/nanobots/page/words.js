@@ -18,13 +18,14 @@ export const SHIPS = [
 
 export function summary(board, name) {
   const ship = board.ships[name];
+  const travelling = board.cluster?.ships.includes(name) && !board.cluster.open;
   const facts = [
     `${SIDE_NAMES[ship.seat - 1]} ${ship.name} on ${name}`,
     `size ${ship.size}`,
     ship.boosted && "boosted",
     ship.covered && "covered",
     board.cluster?.ships.includes(name) && "in the cluster",
-    ship.finished ? "finished" : counted(ship.allowance, "step"),
+    ship.finished ? "finished" : !travelling && counted(ship.allowance, "step"),
   ];
   return facts.filter(Boolean).join(", ");
 }
@@ -47,6 +48,7 @@ export function label({ kind, size, amount, boosted, moves }) {
     move: "Move here",
     shift: `Shift the cluster here: ${counted(moves.length, "step")}`,
     join: "Join in a cluster",
+    gather: `Cluster all ${moves.length} ships`,
     eject: `Eject ${amount}${boosted ? " with the booster" : ""}`,
     shoot: "Shoot",
     detonate: "Detonate",

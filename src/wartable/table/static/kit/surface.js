@@ -1,63 +1,11 @@
 import { classes, IconButton } from "./buttons.js";
-import { html, useEffect, useLayoutEffect, useRef, useState } from "./preact.js";
+import { clamp, useCamera } from "./camera.js";
+import { html, useLayoutEffect, useRef } from "./preact.js";
 
 const DRAG_PIXELS = 7;
 const NARROW_PIXELS = 600;
 const STEP = 1.5;
 const KEYS = { "+": STEP, "=": STEP, "-": 1 / STEP, 0: 0 };
-
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-
-/** A camera is the point in the middle of the picture and a magnification. */
-function useCamera(svg, { x, y, width, height, zoom }) {
-  const whole = { x: x + width / 2, y: y + height / 2, scale: 1 };
-  const [shown, show] = useState(whole);
-  const latest = useRef(shown);
-
-  /** Half of what is visible each way, and the board units in a pixel, at a magnification. */
-  function reach(scale) {
-    const box = svg.current.getBoundingClientRect();
-    const unit = Math.max(width / box.width, height / box.height) / scale;
-    return { x: (box.width * unit) / 2, y: (box.height * unit) / 2, unit, box };
-  }
-
-  function aim(wanted) {
-    const scale = clamp(wanted.scale, 1, zoom);
-    const half = reach(scale);
-    const spareX = Math.max(0, width / 2 - half.x);
-    const spareY = Math.max(0, height / 2 - half.y);
-    latest.current = {
-      x: clamp(wanted.x, whole.x - spareX, whole.x + spareX),
-      y: clamp(wanted.y, whole.y - spareY, whole.y + spareY),
-      scale,
-    };
-    show(latest.current);
-  }
-
-  /** Magnify by `factor`, and carry the board from under one point of the screen to another. */
-  function carry(from, to, factor) {
-    const now = latest.current;
-    const scale = clamp(now.scale * factor, 1, zoom);
-    const { unit, box } = reach(now.scale);
-    const after = reach(scale).unit;
-    const [midX, midY] = [box.left + box.width / 2, box.top + box.height / 2];
-    aim({
-      x: now.x + (from.x - midX) * unit - (to.x - midX) * after,
-      y: now.y + (from.y - midY) * unit - (to.y - midY) * after,
-      scale,
-    });
-  }
-
-  function reveal(point) {
-    const now = latest.current;
-    const half = reach(now.scale);
-    const inView = (axis) => Math.abs(point[axis] - now[axis]) < half[axis] * 0.85;
-    if (!inView("x") || !inView("y")) aim({ ...now, x: point.x, y: point.y });
-  }
-
-  const magnify = (factor) => aim({ ...latest.current, scale: latest.current.scale * factor });
-  return { ...(shown.scale === 1 ? whole : shown), aim, carry, reveal, magnify };
-}
 
 function grip(fingers) {
   const [a, b = a] = fingers.values();
@@ -103,19 +51,20 @@ export function Surface({ x = 0, y = 0, width, height, zoom = 1, follow, home, .
   const camera = useCamera(svg, { x, y, width, height, zoom });
   const gestures = useGestures(svg, camera);
   const zooms = zoom > 1;
+  const followed = [follow].flat().filter(Boolean);
 
   useLayoutEffect(() => {
-    if (home && svg.current.clientWidth < NARROW_PIXELS) camera.aim(home);
-  }, []);
-  useEffect(() => {
-    if (follow) camera.reveal(follow);
-  }, [follow?.x, follow?.y]);
+    if (home && svg.current.clientWidth < NARROW_PIXELS) camera.suggest(home);
+  }, [home?.x, home?.y, home?.scale]);
+  useLayoutEffect(() => {
+    if (zooms && followed.length) camera.reveal(followed);
+  }, [followed.map((point) => [point.x, point.y]).join()]);
 
   function followKeyboard({ key, target, ctrlKey, metaKey }) {
     if (key in KEYS && !ctrlKey && !metaKey) camera.magnify(KEYS[key]);
     if (!target.matches(".space")) return;
     const box = target.getBBox();
-    camera.reveal({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
+    camera.reveal([{ x: box.x + box.width / 2, y: box.y + box.height / 2 }]);
   }
 
   const [across, down] = [width / camera.scale, height / camera.scale];

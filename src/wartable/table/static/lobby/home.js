@@ -11,11 +11,12 @@ import { Cover } from "./cover.js";
 import { PrintKit } from "./print-kit.js";
 import { useYourGames, YourGames } from "./your-games.js";
 
-function playersOf({ presets }) {
-  const counts = presets.map(({ seats }) => seats);
+function playersOf({ presets, options }) {
+  const { low, high } = options.find(({ name }) => name === "players") ?? {};
+  const counts = [...presets.map(({ seats }) => seats), low, high].filter(Boolean);
   const [least, most] = [Math.min(...counts), Math.max(...counts)];
   if (most === 1) return "Solo";
-  return least === most ? `${most} players` : `${least} to ${most} players`;
+  return least === most ? `${most} players` : `${least}–${most} players`;
 }
 
 /** Links to the ways of learning a game. */
@@ -75,6 +76,7 @@ export function Home() {
   );
   if (!games) return html`<${Loading} error=${error} />`;
   const shown = games.filter((game) => game.on_home_page);
+  const others = games.filter((game) => !game.on_home_page);
   return html`<div class="sheet home">
     <div class="welcome">
       <h1>Pull up a chair.</h1>
@@ -85,6 +87,13 @@ export function Home() {
       <div class="row spread"><h2 id="your-games">Your games</h2><${OpenRecord} /></div>
       ${matches && html`<${YourGames} games=${games} matches=${matches} />`}
     </section>
+    ${
+      others.length > 0 &&
+      html`<section class="row" aria-labelledby="more-games">
+        <h2 id="more-games" class="eyebrow">Also at this table</h2>
+        ${others.map(({ name, title }) => html`<a class="button" href=${links.setup(name)}>${title}</a>`)}
+      </section>`
+    }
     <footer class="credits">
       ${shown.map(({ credit }) => credit && html`<p>${credit}</p>`)}
       <p>Write a bot of your own against the <a href="/docs">HTTP API</a>.</p>

@@ -8,7 +8,7 @@ import { Confirm } from "../shell/dialog.js";
 import { Spinner } from "../shell/loading.js";
 import { shelve, shelved } from "../shell/shelf.js";
 import { toast } from "../shell/toast.js";
-import { percent } from "./words.js";
+import { Moves } from "./log.js";
 
 const NONE = [];
 
@@ -42,7 +42,7 @@ export function Hint({ hint }) {
   if (!hint.moves.length) return null;
   return html`<div class="card advice hint">
     <${Icon} name="hint" />
-    <p>${hint.moves.map((move) => html`<code>${move}</code> `)}</p>
+    <${Moves} moves=${hint.moves} />
     <${Button} class="small" onClick=${() => hint.play(...hint.moves)}>Play it<//>
   </div>`;
 }
@@ -120,16 +120,7 @@ export function CoachCard({ coach: { on, advice, fresh, deciding, question } }) 
   const shown = deciding && advice;
   return html`<div class="card advice coach" aria-busy=${String(deciding && !fresh)}>
     ${deciding && !fresh ? html`<${Spinner} />` : html`<${Icon} name="coach" />`}
-    <div class="stack tight">
-      ${
-        typeof shown?.chance === "number" &&
-        html`<label class="chance">
-          <span><strong>${percent(shown.chance)}</strong> to win</span>
-          <progress value=${shown.chance}></progress>
-        </label>`
-      }
-      <p>${shown ? shown.text : waiting}</p>
-    </div>
+    <p>${shown ? shown.text : waiting}</p>
     ${
       question &&
       html`<${Confirm} title="Are you sure?" yes="Play it anyway" no="Let me think" onAnswer=${question.answer}>

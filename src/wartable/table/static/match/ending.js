@@ -1,6 +1,7 @@
 import { announce } from "../kit/announce.js";
 import { Icon } from "../kit/icon.js";
 import { html, useEffect } from "../kit/preact.js";
+import { usualPaper } from "../lobby/print-kit.js";
 import { download } from "../shell/api.js";
 import { ActionButton } from "../shell/fields.js";
 import { go, links } from "../shell/routes.js";
@@ -25,9 +26,9 @@ export function Ending({ sitting }) {
   }
   const trophy = () =>
     download(`${winner.path}/trophy`, {
-      body: {},
+      body: { paper: usualPaper() },
       token: winner.token,
-      name: `${game.name}-trophy.zip`,
+      name: `${game.name}-trophy.pdf`,
     });
   const again = state.seats.length > 1 ? "Rematch" : "Play again";
 

@@ -1,6 +1,6 @@
 /** The events of a game, in words. */
 
-import { Button, classes } from "../kit/buttons.js";
+import { Button, classes, IconButton } from "../kit/buttons.js";
 import { Die } from "../kit/die.js";
 import { html, useLayoutEffect, useMemo, useRef, useState } from "../kit/preact.js";
 import { SpeedControl } from "../shell/header.js";
@@ -31,23 +31,30 @@ export function Told({ game, events }) {
   </span>`;
 }
 
-export function Log({ sitting }) {
+/** Moves in the notation. */
+export function Moves({ moves }) {
+  return html`<p class="moves">${moves.map((move) => html`<code>${move}</code> `)}</p>`;
+}
+
+/** With `past`, a row or the arrows show an earlier position. */
+export function Log({ sitting, past }) {
   const { game, reel } = sitting;
   const [count, setCount] = useState(PAGE);
   const scroller = useRef();
   const fromEnd = useRef(0);
   const frames = useMemo(() => lastFrames(reel.history, count), [reel.history, count]);
+  const current = past?.frame?.frame ?? reel.frame;
   const rows = useMemo(
     () =>
       frames.map(
-        (
-          [frame, events],
-          index,
-        ) => html`<li key=${frame} class=${classes(index === frames.length - 1 && "latest")}>
+        ([
+          frame,
+          events,
+        ]) => html`<li key=${frame} data-frame=${frame} class=${classes(frame === current && "latest")}>
           <${Told} game=${game} events=${events} />
         </li>`,
       ),
-    [frames],
+    [frames, current],
   );
 
   const keepPlace = () => {
@@ -69,11 +76,24 @@ export function Log({ sitting }) {
     if (reel.oldest > 1) await sitting.loadEarlier();
   }
 
+  function visit({ target }) {
+    const row = target.closest("[data-frame]");
+    if (row) past?.visit(Number(row.dataset.frame));
+  }
+
   return html`<div class="card log">
     <div class="log-scroller" ref=${scroller} onScroll=${notePlace} tabindex="0" role="group" aria-label="Log">
       ${frames[0]?.[0] > 1 && html`<${Button} class="quiet small" onClick=${reported(showEarlier)}>Show earlier moves<//>`}
-      ${frames.length ? html`<ol>${rows}</ol>` : html`<p class="muted">Each move will be written here.</p>`}
+      ${frames.length ? html`<ol class=${past && "pickable"} onClick=${visit}>${rows}</ol>` : html`<p class="muted">Each move will be written here.</p>`}
     </div>
-    <div class="log-foot"><span class="muted">Speed</span><${SpeedControl} /></div>
+    <div class="log-foot">
+      ${
+        past && [
+          html`<${IconButton} icon="back" label="Look back a move" hotkey="[" disabled=${!current} onClick=${() => past.step(-1)} />`,
+          html`<${IconButton} icon="next" label="Look forward a move" hotkey="]" disabled=${!past.frame} onClick=${() => past.step(1)} />`,
+        ]
+      }
+      <${SpeedControl} />
+    </div>
   </div>`;
 }

@@ -17,6 +17,7 @@ import { Ending } from "./ending.js";
 import { Join } from "./join.js";
 import { Log } from "./log.js";
 import { Menu, Resign } from "./menu.js";
+import { usePast } from "./past.js";
 import { Players } from "./players.js";
 import { Proposal } from "./proposal.js";
 import { InviteDialog, openSeats } from "./sharing.js";
@@ -67,6 +68,7 @@ function Seated({ sitting }) {
   const { game, state, reel, legal, curtained } = sitting;
   const hint = useHint(sitting);
   const coach = useCoach(sitting);
+  const past = usePast(sitting);
   const invites = openSeats(state);
   const [inviting, setInviting] = useState(state.view.frames === 0 || !state.seat);
   const [shown, show] = useState({});
@@ -79,8 +81,8 @@ function Seated({ sitting }) {
   const marks = [...marksOf(hint.moves.slice(0, 1), game.variant.layout), ...coach.marks];
   const stage = curtained
     ? html`<${Curtain} sitting=${sitting} />`
-    : html`<${LiveStage} sitting=${sitting} play=${hint.play} marks=${marks} suggested=${hint.moves} />`;
-  const lead = html`<${Status} sitting=${sitting} />
+    : html`<${LiveStage} sitting=${sitting} play=${hint.play} marks=${marks} suggested=${hint.moves} ...${past.props} />`;
+  const lead = html`<${Status} sitting=${sitting} coach=${coach} past=${past} />
     ${state.trouble && html`<p class="notice bad" role="alert">${state.trouble}</p>`}
     ${state.to_move === "chance" && legal.length > 0 && html`<${DicePad} results=${legal} play=${sitting.play} />`}
     <${Proposal} sitting=${sitting} />
@@ -94,7 +96,7 @@ function Seated({ sitting }) {
     ${!curtained && !state.over && html`<${Hint} hint=${hint} /><${CoachCard} coach=${coach} />`}
     <${Tools} sitting=${sitting} hint=${hint} coach=${coach} open=${(Dialog) => show({ Dialog })} />
     <${Players} sitting=${sitting} />
-    ${!curtained && html`<${Log} sitting=${sitting} />`}
+    ${!curtained && html`<${Log} sitting=${sitting} past=${past} />`}
     ${shown.Dialog && !curtained && html`<${shown.Dialog} sitting=${sitting} onClose=${() => show({})} />`}
     ${inviting && invites.length > 0 && html`<${InviteDialog} state=${state} onClose=${() => setInviting(false)} />`}
   <//>`;

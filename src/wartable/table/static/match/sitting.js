@@ -24,6 +24,8 @@ export class Sitting {
   #reels = new Map();
   #moves = Promise.resolve();
   #lastMover = null;
+  /** For each line, the frames at which its gestures began. A forced move begins none. */
+  #gestures = new Map();
   #curtainTimer = null;
   #waiters = [];
 
@@ -97,6 +99,7 @@ export class Sitting {
           const overtaken = index === 0 && line.latest.version !== seen;
           if (overtaken && !line.latest.legal.includes(move)) return false;
           if (!(await this.guard(line, move))) return false;
+          if (index === 0 && line.latest.legal.length > 1) this.#beginGesture(line);
           await line.send(move);
           this.#lastMover = line;
         }
@@ -118,10 +121,22 @@ export class Sitting {
     }
   }
 
+  /** Take back a whole gesture, as far as that needs nobody's consent. */
   async undo() {
     await this.#moves;
     const line = this.undoer;
-    if (line) await this.propose(line, "undo", { version: line.latest.version });
+    if (!line) return;
+    const start = this.#gesturesOf(line).at(-1) ?? Infinity;
+    do await this.propose(line, "undo", { version: line.latest.version });
+    while (line.latest.undo === "free" && line.latest.view.frames > start);
+  }
+
+  #gesturesOf(line) {
+    return (this.#gestures.get(line) ?? []).filter((start) => start < line.latest.view.frames);
+  }
+
+  #beginGesture(line) {
+    this.#gestures.set(line, [...this.#gesturesOf(line), line.latest.view.frames]);
   }
 
   liftCurtain(line = this.mover) {

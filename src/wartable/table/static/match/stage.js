@@ -21,23 +21,27 @@ export function Stage({ game, history, marks = NONE, suggested = NONE, labels, .
   </section>`;
 }
 
-/** The stage of a sitting. Further props replace those that the sitting would give the board. */
-export function LiveStage({ sitting, ...props }) {
+/** The props of a `Stage` that shows a sitting. */
+export function liveProps(sitting) {
   const { game, state, reel, caughtUp } = sitting;
   const over = state.over && caughtUp;
-  return html`<${Stage}
-    game=${game}
-    ...${reel.shown}
-    board=${caughtUp ? state.view.board : reel.shown.board}
-    history=${reel.history}
-    legal=${state.to_move === "chance" ? NONE : sitting.legal}
-    play=${sitting.play}
-    seat=${state.seat ?? 0}
-    toMove=${caughtUp ? state.to_move : null}
-    over=${over}
-    winners=${over ? state.winners : NONE}
-    names=${namesOf(state.seats)}
-    labels=${{ "data-match": state.id, "data-version": caughtUp ? state.version : null }}
-    ...${props}
-  />`;
+  return {
+    ...reel.shown,
+    game,
+    board: caughtUp ? state.view.board : reel.shown.board,
+    history: reel.history,
+    legal: state.to_move === "chance" ? NONE : sitting.legal,
+    play: sitting.play,
+    seat: state.seat ?? 0,
+    toMove: caughtUp ? state.to_move : null,
+    over,
+    winners: over ? state.winners : NONE,
+    names: namesOf(state.seats),
+    labels: { "data-match": state.id, "data-version": caughtUp ? state.version : null },
+  };
+}
+
+/** The stage of a sitting. Further props replace those that the sitting would give the board. */
+export function LiveStage({ sitting, ...props }) {
+  return html`<${Stage} ...${liveProps(sitting)} ...${props} />`;
 }

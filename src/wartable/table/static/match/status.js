@@ -8,23 +8,18 @@ import { html, useEffect, useRef } from "../kit/preact.js";
 import { Spinner } from "../shell/loading.js";
 import { sound } from "../shell/sound.js";
 import { Clock } from "./clock.js";
-import { namesOf, verdict } from "./words.js";
+import { namesOf, percent, toldBy, verdict } from "./words.js";
 
-const DICE_SHOWN = 6;
+const DICE_SHOWN = 2;
 const SKIP_FROM = 3;
 
-/** The latest run of dice, and any still to come of it, until two moves have passed without one. */
-export function DiceTray({ history, frame }) {
-  const run = [];
-  let next = frame;
-  for (const [index, event] of [...history.entries()].slice(-100).reverse()) {
-    if (event.frame < next - (run.length ? 1 : 2) || run.length === DICE_SHOWN) break;
-    if (event.kind !== "die") continue;
-    run.unshift({ ...event, index });
-    next = event.frame;
-  }
-  return html`<div class="dice-tray">
-    ${run.map((die) => html`<${Die} key="${die.frame} ${die.index}" sides=${die.sides} face=${die.face} />`)}
+/** The latest dice, until two moves have passed without one. */
+export function DiceTray({ reel: { history, frame, shown } }) {
+  const recent = history.slice(-50).filter(({ kind }) => kind === "die");
+  const run = recent.filter((die, index) => die.frame >= frame - 1 - (recent.length - index));
+  const rolling = shown.events.some(({ kind }) => kind === "die");
+  return html`<div class="dice-tray" style=${{ "--beat": `${rolling ? shown.duration : 0}ms` }}>
+    ${run.slice(-DICE_SHOWN).map((die) => html`<${Die} key=${die} sides=${die.sides} face=${die.face} />`)}
   </div>`;
 }
 
@@ -56,7 +51,7 @@ export function describe(sitting) {
   if (curtained)
     return { headline: "The curtain is down", detail: "Nobody's secrets are on show." };
   if (reel.waiting.length || (state.over && !reel.resting)) {
-    const detail = reel.shown.events.map(({ text }) => text).join(" ");
+    const detail = toldBy(reel.shown.events);
     return { headline: "Playing out", detail, tone: "playing" };
   }
   if (!state.over) return { ...awaited(sitting), detail: state.view.prompt };
@@ -84,12 +79,22 @@ export function useHerald({ headline, detail, tone }) {
   }, [headline, detail, tone]);
 }
 
-export function Status({ sitting }) {
+export function Status({ sitting, coach, past }) {
   const { state, reel, viewer, curtained } = sitting;
   const status = describe(sitting);
   const { headline, detail, tone, busy } = status;
+  const chance = coach.on && coach.deciding && coach.advice?.chance;
   useHerald(status);
-  return html`<div class=${classes("card status", tone)} style=${{ "--beat": `${reel.shown.duration}ms` }}>
+  if (past.frame) {
+    return html`<div class="card status">
+      <div class="status-line">
+        <h2>Looking back</h2>
+        <${Button} primary class="small" hotkey="End" onClick=${past.leave}>${sitting.mover ? "Back to your move" : "Back to the game"}<//>
+      </div>
+      <p class="prompt">${toldBy(past.frame.events) || "The start."}</p>
+    </div>`;
+  }
+  return html`<div class=${classes("card status", tone)}>
     <div class="status-line">
       ${busy && html`<${Spinner} />`}
       ${tone === "won" && html`<${Icon} name="trophy" />`}
@@ -99,9 +104,10 @@ export function Status({ sitting }) {
         reel.waiting.length >= SKIP_FROM &&
         html`<${Button} class="quiet small" hotkey="." onClick=${() => reel.skip()}>Skip<//>`
       }
+      ${!curtained && html`<${DiceTray} reel=${reel} />`}
+      ${typeof chance === "number" && html`<span class="odds" aria-busy=${String(!coach.fresh)}><strong>${percent(chance)}</strong> to win</span>`}
       ${state.clock && !state.over && html`<${Clock} clock=${state.clock} since=${viewer.heardAt} yours=${Boolean(sitting.mover)} />`}
     </div>
     <p class="prompt">${detail}</p>
-    ${!curtained && html`<${DiceTray} history=${reel.history} frame=${reel.frame} />`}
   </div>`;
 }

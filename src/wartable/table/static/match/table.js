@@ -1,4 +1,4 @@
-import { IconButton } from "../kit/buttons.js";
+import { classes, IconButton } from "../kit/buttons.js";
 import { html, useState } from "../kit/preact.js";
 import { inWords } from "../lobby/options-form.js";
 import { RulesDialog } from "../lobby/rules.js";
@@ -10,9 +10,9 @@ function variantWords({ presets, variant }) {
 }
 
 /** The frame of every screen with a board: `lead` goes above the stage on a phone, the rest below. */
-export function Table({ game, subtitle = variantWords(game), lead, stage, children }) {
+export function Table({ game, subtitle = variantWords(game), lead, stage, children, ...rest }) {
   const [rules, showRules] = useState(false);
-  return html`<div class="table">
+  return html`<div class=${classes("table", rest.class)}>
     <div class="table-lead">
       <div class="table-title">
         <h1>${game.title}</h1>

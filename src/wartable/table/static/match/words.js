@@ -4,7 +4,14 @@ export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export const percent = (chance) => `${Math.round(chance * 100)}%`;
+/** Only a certainty is 0% or 100%. */
+export function percent(chance) {
+  const whole = Math.round(chance * 100);
+  if (whole === 0 && chance > 0) return "<1%";
+  return whole === 100 && chance < 1 ? ">99%" : `${whole}%`;
+}
+
+export const toldBy = (events) => events.map(({ text }) => text).join(" ");
 
 /** What to call whoever plays a seat. */
 export function nameOf({ name, bot, stand_in, title }) {

@@ -1,1 +1,164 @@
-export const Review = () => null;
+/** Looking back over a finished game, or an opened record. */
+
+import { Button, IconButton } from "../kit/buttons.js";
+import { Icon } from "../kit/icon.js";
+import { html, useEffect, useLayoutEffect, useReducer, useRef, useState } from "../kit/preact.js";
+import { sitDown, usePractice } from "../learn/practice.js";
+import { Told } from "../match/log.js";
+import { loadMatch } from "../match/match.js";
+import { downloadRecord } from "../match/menu.js";
+import { liveProps, Stage } from "../match/stage.js";
+import { Table } from "../match/table.js";
+import { marksOf, namesOf, toldBy } from "../match/words.js";
+import { ActionButton, Segments, Select } from "../shell/fields.js";
+import { Loading, useLoad } from "../shell/loading.js";
+import { links } from "../shell/routes.js";
+import { useTitle } from "../shell/tab.js";
+import { Film } from "./film.js";
+import { Luck, Mistakes, useAnalysis } from "./findings.js";
+import { Graph } from "./graph.js";
+
+const NONE = [];
+const MARKS_AT_MOST = 8;
+const PANELS = [
+  ["mistakes", "Mistakes"],
+  ["luck", "Luck and skill"],
+  ["moves", "Moves"],
+];
+
+function Transport({ film }) {
+  const { at, last, playing } = film;
+  const button = (icon, label, hotkey, disabled, onClick) =>
+    html`<${IconButton} ...${{ icon, label, hotkey, disabled, onClick }} />`;
+  return html`<div class="transport" role="group" aria-label="Step through the game">
+    ${button("first", "To the start", "Home", at === 0, () => film.jump(0))}
+    ${button("rewind", "Previous turn", "ArrowUp", at === 0, () => film.leap(-1))}
+    ${button("back", "Previous move", "ArrowLeft", at === 0, () => film.jump(film.at - 1))}
+    ${playing ? button("pause", "Pause", "k", false, film.pause) : button("play", "Play the game through", "k", !last, film.play)}
+    ${button("next", "Next move", "ArrowRight", at === last, () => film.jump(film.at + 1))}
+    ${button("forward", "Next turn", "ArrowDown", at === last, () => film.leap(1))}
+    ${button("last", "To the end", "End", at === last, () => film.jump(last))}
+  </div>`;
+}
+
+function MoveList({ game, film }) {
+  const list = useRef();
+  useLayoutEffect(() => {
+    const row = list.current.querySelector(".latest");
+    const panel = list.current.parentNode;
+    if (row) panel.scrollTop = row.offsetTop - (panel.clientHeight - row.offsetHeight) / 2;
+  }, [film.frame]);
+  return html`<ol class="move-list" ref=${list}>
+    ${film.nearby.map(
+      ({ frame, events, move }) =>
+        frame > 0 &&
+        html`<li key=${frame} class=${frame === film.frame.frame && "latest"} onClick=${() => film.jump(frame)}>
+          <small>${frame}</small><${Told} game=${game} events=${events.length ? events : [{ text: move }]} />
+        </li>`,
+    )}
+  </ol>`;
+}
+
+/** The spaces where the better moves part from those that were played. */
+function marksFor({ played, better }, layout) {
+  const only = (moves, others, kind) =>
+    marksOf(
+      moves.filter((move) => !others.includes(move)),
+      layout,
+      kind,
+    );
+  const marks = [...only(played, better, "played"), ...only(better, played, "hint")];
+  return marks.length > MARKS_AT_MOST ? NONE : marks;
+}
+
+/** The better moves, played out on a match of their own. Its dice are "real", so none is rolled. */
+async function playBetter(game, id, { seat, at, better }, onChange) {
+  const terms = { source: { match: id, moves: at }, dice: "real" };
+  const { sitting } = await sitDown(game, terms, seat, onChange);
+  sitting.play(...better);
+  return sitting;
+}
+
+function Reviewing({ game, state, film }) {
+  const { id } = state;
+  const [, redraw] = useReducer((count) => count + 1, 0);
+  const [panel, setPanel] = useState("mistakes");
+  const [watched, watch] = useState(null);
+  const analysis = useAnalysis(id);
+  const { frame, shown } = film;
+  const names = namesOf(state.seats);
+  const mistake = analysis.mistakes.find(({ at }) => at === frame.frame);
+  const begin = (onChange) => watched && playBetter(game, id, watched, onChange);
+  const { practice: variation, fresh } = usePractice(begin, [watched]);
+  const aside = watched && fresh;
+  const over = state.over && frame.frame === film.last;
+
+  film.onChange = redraw;
+  useEffect(() => film.pause, []);
+  useEffect(() => {
+    watch(null);
+    // Browsers limit how often an address may be rewritten.
+    const timer = setTimeout(
+      () => history.replaceState(null, "", links.review(id, frame.frame)),
+      400,
+    );
+    return () => clearTimeout(timer);
+  }, [frame]);
+
+  const stage = aside
+    ? html`<${Stage} ...${liveProps(variation)} names=${names} legal=${NONE} toMove=${null} />`
+    : html`<${Stage} game=${game} ...${shown} history=${film.history} legal=${NONE} names=${names}
+      play=${async () => false} seat=${game.secrets ? film.viewer : 0} over=${over}
+      toMove=${frame.to_move === "chance" ? null : frame.to_move} winners=${over ? state.winners : NONE}
+      marks=${mistake ? marksFor(mistake, game.variant.layout) : NONE} labels=${{ "data-frame": frame.frame }} />`;
+  const told = toldBy((aside ? variation.reel.shown : frame).events);
+  const lead = html`<div class="card status">
+    <div class="status-line">
+      <h2>${aside ? "The better way" : frame.frame ? `Move ${frame.frame} of ${film.last}` : "The start"}</h2>
+      ${
+        game.secrets &&
+        html`<${Select} aria-label="Whose secrets to show" value=${film.seat} onChange=${(seat) => film.lookAs(seat)}
+          choices=${[[null, "As the mover"], ...names.map((name, index) => [index + 1, `As ${name}`])]} />`
+      }
+    </div>
+    <p class="prompt">${over ? state.outcome.text : told || frame.prompt}</p>
+  </div>`;
+  const findings = { game, names, analysis };
+
+  return html`<${Table} class="review" game=${game} subtitle="Review" lead=${lead} stage=${stage}>
+    <div class="card timeline">
+      <${Transport} film=${film} />
+      <${Graph} ...${findings} film=${film} />
+    </div>
+    <div class="card findings">
+      <${Segments} label="Show" value=${panel} choices=${PANELS} onChange=${setPanel} />
+      <div key=${panel} class="findings-panel stack tight" tabindex="0" role="group" aria-label=${new Map(PANELS).get(panel)}>
+        ${panel === "moves" && html`<${MoveList} game=${game} film=${film} />`}
+        ${panel === "luck" && html`<${Luck} ...${findings} />`}
+        ${
+          panel === "mistakes" &&
+          html`<${Mistakes} ...${findings} chosen=${mistake} onChoose=${({ at }) => film.jump(at)}>
+            <${Button} class="small" icon=${aside ? "undo" : "play"} onClick=${() => watch(aside ? null : mistake)}>
+              ${aside ? "Back to the game" : "Watch the better way"}
+            <//>
+          <//>`
+        }
+      </div>
+    </div>
+    <div class="ending">
+      ${frame.to_move !== null && html`<a class="button" href=${links.playOn(game.name, id, frame.frame)}><${Icon} name="play" />Play on from here</a>`}
+      <${ActionButton} icon="download" aria-label="Download the record" action=${() => downloadRecord(game, id)}>Record<//>
+    </div>
+  <//>`;
+}
+
+async function load(id, at) {
+  const { game, state } = await loadMatch(id);
+  return { game, state, film: await new Film(id, game).open(Number.parseInt(at, 10) || 0) };
+}
+
+export function Review({ parts: [id], query: { at } }) {
+  const { value, error } = useLoad(() => load(id, at), []);
+  useTitle(value && `Review of ${value.game.title}`);
+  return value ? html`<${Reviewing} ...${value} />` : html`<${Loading} error=${error} />`;
+}

@@ -15,6 +15,7 @@ const KEYS = [
   ["Esc", "Let go of what you picked"],
   ["+ − 0", "Zoom a large board"],
   ["U, ?", "Undo, hint"],
+  ["[ ]", "Look back over the moves so far"],
 ];
 
 function StoredChoice({ label, stored, values }) {

@@ -3,8 +3,11 @@ import { links } from "./routes.js";
 
 const RETRY_MILLISECONDS = 2000;
 
-/** The `value` or the `error` of `load`, asked again while the table cannot be reached. */
-export function useLoad(load, inputs) {
+/**
+ * The `value` or the `error` of `load`, asked again while the table cannot be reached. A value that
+ * comes too late goes to `discard`.
+ */
+export function useLoad(load, inputs, discard) {
   const [result, setResult] = useState({});
   useEffect(() => {
     let wanted = true;
@@ -13,6 +16,7 @@ export function useLoad(load, inputs) {
       try {
         const value = await load();
         if (wanted) setResult({ value, inputs });
+        else discard?.(value);
       } catch (error) {
         if (!wanted) return;
         setResult({ error, inputs });
