@@ -6,13 +6,28 @@ from typing import Annotated
 
 import typer
 
-from wartable.engine import Variant, WartableError, catalogue, find_entry, read_record
+from wartable.engine import Entry, Variant, WartableError, catalogue, find_entry, read_record
 from wartable.engine.errors import quote
 from wartable.engine.stream import MAX_SEED
 
 
 def game_names(incomplete: str) -> list[str]:
     return [entry.name for entry in catalogue() if entry.name.startswith(incomplete)]
+
+
+def _named_games(context: typer.Context) -> list[Entry]:
+    typed = (context.params.get("game"), *context.args)
+    return [entry for entry in catalogue() if entry.name in typed]
+
+
+def _preset_names(context: typer.Context, incomplete: str) -> list[str]:
+    names = [name for entry in _named_games(context) for name in entry.presets]
+    return [name for name in names if name.startswith(incomplete)]
+
+
+def _option_keys(context: typer.Context, incomplete: str) -> list[str]:
+    keys = [f"{option.name}=" for entry in _named_games(context) for option in entry.options]
+    return [key for key in keys if key.startswith(incomplete)]
 
 
 GameName = Annotated[
@@ -22,11 +37,19 @@ GameName = Annotated[
     ),
 ]
 PresetName = Annotated[
-    str | None, typer.Option("--preset", metavar="NAME", help="Start from this preset.")
+    str | None,
+    typer.Option(
+        "--preset", metavar="NAME", help="Start from this preset.", autocompletion=_preset_names
+    ),
 ]
 Settings = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="Change an option. Can be repeated."),
+    typer.Option(
+        "--set",
+        metavar="KEY=VALUE",
+        help="Change an option. Can be repeated.",
+        autocompletion=_option_keys,
+    ),
 ]
 VariantFile = Annotated[
     Path | None,
