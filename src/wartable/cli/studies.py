@@ -151,6 +151,8 @@ class Output:
         return study
 
     def present(self, study: "Study") -> None:
+        if self.report:
+            study.save_report(self.report)
         if self.as_json:
             print_json(study.to_json())
         else:
@@ -160,7 +162,6 @@ class Output:
 
             show(study, Console(highlight=False, width=None if sys.stdout.isatty() else 160))
         if self.report:
-            study.save_report(self.report)
             tell(f"The report is in {self.report}.")
 
 

@@ -27,5 +27,5 @@ def command(
     from wartable.lab.sweeping import SweepOver
 
     base = flags.choose_variant(game, preset, settings, variant)
-    size = Size.of(games, precision)
+    size, details = Size.of(games, precision), details or bool(output.report)
     output.run(SweepOver.of(base, vary, bots, seed, size, details, measures or ()))

@@ -8,6 +8,7 @@ from typing import Any
 
 from wartable.engine import Game, Variant, WartableError, read_record
 from wartable.engine.errors import quote
+from wartable.engine.words import counted, listed
 from wartable.lab.batch import Batch, Bots
 from wartable.lab.bench import Bench
 from wartable.lab.findings import doubt, headline_measures
@@ -18,16 +19,7 @@ from wartable.lab.reading import Reading
 from wartable.lab.size import Size
 from wartable.lab.study import Step, Study, Table
 from wartable.lab.tally import Totals
-from wartable.lab.wording import (
-    batch_flags,
-    command_line,
-    counted,
-    describe_players,
-    figures,
-    listed,
-    lower,
-    spell,
-)
+from wartable.lab.wording import batch_flags, command_line, describe_players, figures, lower, spell
 
 Contender = str | PathLike[str] | Mapping[str, object] | Variant | Game
 MOST_VARIANTS = 12
@@ -115,6 +107,12 @@ class Difference:
     """Whether chance could explain it, allowing for all else that was compared."""
 
     @property
+    def ends(self) -> list[str]:
+        """The value before and after, spelt alike."""
+        like = max(self.before, self.after, key=lambda end: end.margin)
+        return [figures(self.measure, end, like=like)[0] for end in (self.before, self.after)]
+
+    @property
     def verdict(self) -> str:
         if not self.noise:
             return "real"
@@ -195,7 +193,7 @@ class Comparison(Study):
         real = [each for each in differences if not each.noise]
         noise = [each for each in differences if each.noise]
         for each in real:
-            old, new = (figures(each.measure, end)[0] for end in (each.before, each.after))
+            old, new = each.ends
             yield (
                 f"“{other}” {'raises' if each.gap.value > 0 else 'lowers'} "
                 f"{lower(each.measure.label)} from {old} to {new}, "
@@ -207,12 +205,16 @@ class Comparison(Study):
                 f"“{other}” makes no difference, not even noise: "
                 f"every game came out just as it did in “{base}”."
             )
+        elif real and noise:
+            names = listed([lower(each.measure.label) for each in noise])
+            yield f"What “{other}” does to {names} cannot be told from noise."
         elif noise:
-            gaps = listed(
-                [f"{lower(d.measure.label)} {spell(d.measure, d.gap, signed=True)}" for d in noise]
+            first = noise[0]
+            yield (
+                f"The difference between “{other}” and “{base}” is noise, as far as these games "
+                f"can tell. In {lower(first.measure.label)}, it is "
+                f"{spell(first.measure, first.gap, signed=True)}."
             )
-            opening = f"The rest of what “{other}” changes" if real else f"What “{other}” changes"
-            yield f"{opening} cannot be told from noise: {gaps}."
 
     def tables(self) -> list[Table]:
         base = self.readings[0].variant.label
@@ -222,7 +224,7 @@ class Comparison(Study):
                 [
                     [
                         each.measure.label,
-                        *(figures(each.measure, end)[0] for end in (each.before, each.after)),
+                        *each.ends,
                         *figures(each.measure, each.gap, signed=True),
                         each.verdict,
                     ]

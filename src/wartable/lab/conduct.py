@@ -10,12 +10,12 @@ from typing import TypeVar
 
 from wartable.engine import WartableError
 from wartable.engine.solving import Progress, no_progress
+from wartable.engine.words import counted
 from wartable.lab.bench import Bench
 from wartable.lab.checkpoint import Checkpoint, read_checkpoint, usual_place
 from wartable.lab.fingerprint import fingerprint
 from wartable.lab.spreadsheet import Columns
 from wartable.lab.study import Question, Study
-from wartable.lab.wording import counted
 from wartable.lab.workers import hire
 
 S = TypeVar("S", bound=Study)

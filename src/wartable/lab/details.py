@@ -6,7 +6,7 @@ from math import ceil
 
 from wartable.bots import win_chances
 from wartable.engine import CHANCE, Entry, Event, Game, Moves, State
-from wartable.lab.batch import turn_counter
+from wartable.lab.batch import judge, turn_counter
 from wartable.lab.tally import Result, Sample, Tally
 
 HUNDREDTHS = 100
@@ -28,6 +28,15 @@ def own_counts(entry: Entry) -> Mapping[str, str]:
 def comeback_chance(seats: int) -> float:
     """A win is a comeback if the winner's chance was once below this: half of a fair share."""
     return 0.5 / max(2, seats)
+
+
+def judge_record(game: Game, skip: int = 0) -> Result:
+    """How a game came out, leaving out its first `skip` moves."""
+    state, movers = game.after(skip).state, []
+    for move in game.played[skip:]:
+        movers.append(state.to_move)
+        state.play(move)
+    return judge(game, movers)
 
 
 def examine(game: Game, skip: int, number: int, result: Result, tally: Tally) -> None:

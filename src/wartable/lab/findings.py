@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from wartable.engine.words import counted
 from wartable.lab.batch import UNFINISHED
-from wartable.lab.details import own_counts
 from wartable.lab.intervals import Estimate, clearly_apart
 from wartable.lab.reading import Reading
 from wartable.lab.study import Table
-from wartable.lab.wording import counted, figures, listed, percent, spell
+from wartable.lab.wording import figures, percent, spell
 
 _FEW_GAMES = 30
 
@@ -15,7 +15,7 @@ _FEW_GAMES = 30
 def describe(reading: Reading) -> list[str]:
     if not reading.games:
         return []
-    parts = (_winners, _first_mover, _seats, _draws, _endings, _length, _drama, _unused, doubt)
+    parts = (_winners, _first_mover, _seats, _draws, _endings, _length, _drama, doubt)
     return [sentence for part in parts for sentence in part(reading)]
 
 
@@ -25,7 +25,7 @@ def say(reading: Reading, name: str) -> str:
 
 def stands_out(estimate: Estimate, fair: float, among: int = 1) -> bool:
     """Whether it is clearly not `fair`, allowing for its being the most extreme of several."""
-    return clearly_apart(estimate, Estimate(fair, fair, fair, 0), among)
+    return clearly_apart(estimate, Estimate.exactly(fair), among)
 
 
 def _winners(reading: Reading) -> Iterator[str]:
@@ -62,7 +62,7 @@ def _first_mover(reading: Reading) -> Iterator[str]:
 
 def _seats(reading: Reading) -> Iterator[str]:
     shares = reading.named("share")
-    one_starter = len({outcome.first for outcome in reading.tally.outcomes}) == 1
+    one_starter = len(reading.starters) == 1
     if len(shares) < (3 if one_starter else 2):
         return
     uneven = any(stands_out(reading[name], 1 / len(shares), len(shares)) for name in shares)
@@ -91,7 +91,7 @@ def _endings(reading: Reading) -> Iterator[str]:
     if f"ending:{UNFINISHED}" in endings:
         yield f"{say(reading, f'ending:{UNFINISHED}')} of the games never ended, and were cut off."
     elif reading.variant.seats > 1 or len(endings) > 2:
-        reason = reading.variant.entry.endings[endings[0].partition(":")[2]]
+        reason = reading.endings[endings[0].partition(":")[2]]
         if len(endings) == 1:
             yield f"Every game ended the same way: {reason}."
         else:
@@ -112,14 +112,6 @@ def _drama(reading: Reading) -> Iterator[str]:
             f"and {say(reading, 'comebacks')} of the games are won in a comeback."
         )
         yield f"A decision offers {say(reading, 'branching')} moves on average."
-
-
-def _unused(reading: Reading) -> Iterator[str]:
-    if reading.details:
-        names = own_counts(reading.variant.entry)
-        if never := [name for name in names if not reading[f"count:{name}"].value]:
-            shown = never if len(never) <= 6 else [*never[:5], f"{len(never) - 5} more"]
-            yield f"Never seen in these games: {listed(shown)}."
 
 
 def doubt(reading: Reading) -> Iterator[str]:
@@ -144,7 +136,10 @@ def headline_measures(readings: Sequence[Reading]) -> list[str]:
 
     scores, shares, endings = gathered("score"), gathered("share"), gathered("ending", True)
     names = gathered("win") + (scores[:1] if len(scores) == 2 else scores)
-    names += gathered("draws", True) + gathered("shared", True) + gathered("first")
+    names += gathered("draws", True) + gathered("shared", True)
+    names += (
+        gathered("first") if len(shares) == 2 or any(len(r.starters) > 1 for r in readings) else []
+    )
     names += shares if len(shares) > 2 else []
     names += endings if len(endings) > 2 else []
     rest = ("turns", "lead_changes", "comebacks", "branching")

@@ -30,6 +30,10 @@ class Estimate:
     high: float
     games: int
 
+    @classmethod
+    def exactly(cls, value: float) -> "Estimate":
+        return cls(value, value, value, 0)
+
     @property
     def margin(self) -> float:
         return max(self.high - self.value, self.value - self.low)

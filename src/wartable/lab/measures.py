@@ -7,7 +7,7 @@ from functools import partial
 
 from wartable.engine import Variant, WartableError
 from wartable.engine.errors import nearest, unknown
-from wartable.lab.batch import UNFINISHED, Batch
+from wartable.lab.batch import Batch
 from wartable.lab.details import HUNDREDTHS, own_counts
 from wartable.lab.intervals import (
     Estimate,
@@ -21,8 +21,9 @@ from wartable.lab.intervals import (
 from wartable.lab.tally import Outcome, Pairs, Tally
 
 EVERY_SEAT = "seats"
+_COUNTS = ("count:", "seen:", "winners:")
 _ALIASES = {
-    "winchance": "win",
+    "wins": "win",
     "winrate": "win",
     "draw": "draws",
     "drawrate": "draws",
@@ -117,15 +118,19 @@ class Measure:
 
 
 def measures_of(
-    variant: Variant, seatings: Sequence[Sequence[str]] = (), details: bool = False
+    variant: Variant,
+    seatings: Sequence[Sequence[str]] = (),
+    details: bool = False,
+    endings: Mapping[str, str] | None = None,
 ) -> dict[str, Measure]:
     """Every measure of a variant. `seatings` names who holds each seat, in each rotation."""
     entry = variant.entry
-    found = [Measure("win", "Wins", _won)] if variant.seats == 1 else _contest(variant, seatings)
-    reasons = {**entry.endings, UNFINISHED: "cut off, unfinished"}
+    found = (
+        [Measure("win", "Win chance", _won)] if variant.seats == 1 else _contest(variant, seatings)
+    )
     found += [
         Measure(f"ending:{ending}", f"Games ending “{reason}”", partial(_ended, ending))
-        for ending, reason in reasons.items()
+        for ending, reason in (endings or entry.endings).items()
     ]
     found += [_mean("turns", "Turns a game"), _mean("moves", "Moves a game, dice among them")]
     if details:
@@ -137,7 +142,8 @@ def measures_of(
         for name, description in own_counts(entry).items():
             label = description.rstrip(".")
             label = label[:1].upper() + label[1:]
-            found += [_mean(f"count:{name}", label), Measure(f"seen:{name}", f"{label}: games")]
+            found += [_mean(f"count:{name}", label), Measure(f"seen:{name}", f"Games with {name}")]
+            found += [_mean(f"winners:{name}", f"{label}, by a winner")] * (variant.seats > 1)
     return {measure.name: measure for measure in found}
 
 
@@ -152,7 +158,7 @@ def find_measure(word: str, measures: Mapping[str, Measure], every_seat: bool = 
         seats = Measure(EVERY_SEAT, "Every seat's share of the wins")
         known |= dict.fromkeys(("seats", "everyseat", "eachseat"), seats)
     if _plain(word) not in known:
-        names = [name for name in measures if not name.startswith(("count:", "seen:"))]
+        names = [name for name in measures if not name.startswith(_COUNTS)]
         guess = nearest(word, measures)
         raise WartableError(unknown("measure", word, [guess] if guess else names))
     return known[_plain(word)]
@@ -166,7 +172,7 @@ def choose_measures(words: str | Sequence[str], batch: Batch) -> tuple[str, ...]
 
 def is_costly(name: str) -> bool:
     """Whether a measure is gathered only with details."""
-    return name.partition(":")[0] in ("lead_changes", "comebacks", "branching", "count", "seen")
+    return name.startswith(("lead_changes", "comebacks", "branching", *_COUNTS))
 
 
 def _plain(word: str) -> str:

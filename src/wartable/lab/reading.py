@@ -1,13 +1,14 @@
 """The games of one variant, with every measure of them at hand."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
 from wartable.engine import Variant, WartableError
 from wartable.engine.errors import unknown
-from wartable.lab.batch import Batch
+from wartable.lab.batch import UNFINISHED, Batch
 from wartable.lab.intervals import Estimate
 from wartable.lab.measures import Measure, measures_of
 from wartable.lab.tally import Tally
@@ -20,6 +21,8 @@ class Reading:
     details: bool
     batch: Batch | None = None
     """None for games from records."""
+    sources: Sequence[str] = ()
+    """For games from records, where each came from, by its number."""
 
     @classmethod
     def of(cls, batch: Batch, tally: Tally, details: bool = False) -> Self:
@@ -31,7 +34,21 @@ class Reading:
 
     @cached_property
     def measures(self) -> dict[str, Measure]:
-        return measures_of(self.variant, self.batch.seatings if self.batch else (), self.details)
+        seatings = self.batch.seatings if self.batch else ()
+        return measures_of(self.variant, seatings, self.details, self.endings)
+
+    @cached_property
+    def endings(self) -> dict[str, str]:
+        """Each way to end, in words. A record may bring its own, such as a resignation."""
+        own = {**self.variant.entry.endings, UNFINISHED: "cut off, unfinished"}
+        return own | {
+            each.ending: each.ending for each in self.tally.outcomes if each.ending not in own
+        }
+
+    @property
+    def starters(self) -> set[int]:
+        """The seats that ever made the first decision."""
+        return {outcome.first for outcome in self.tally.outcomes}
 
     @cached_property
     def estimates(self) -> dict[str, Estimate]:
@@ -66,9 +83,6 @@ class Reading:
     def main_rates(self) -> list[str]:
         """Who wins: the rates that a wanted precision applies to."""
         return [name for kind in ("win", "seat", "draws", "bot") for name in self.named(kind)]
-
-    def median_turns(self) -> int:
-        return self.turns_at(0.5)
 
     def turns_at(self, fraction: float) -> int:
         """The length that this fraction of the games do not exceed."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from wartable.engine import Game, WartableError
+from wartable.engine.words import counted
 from wartable.lab.batch import Batch
 from wartable.lab.bench import Bench
 from wartable.lab.findings import describe, tables_of
@@ -13,7 +14,7 @@ from wartable.lab.reading import Reading
 from wartable.lab.size import Size
 from wartable.lab.skill import Rung, climb, describe_skill
 from wartable.lab.study import Step, Study, Table
-from wartable.lab.wording import batch_flags, command_line, counted, describe_players
+from wartable.lab.wording import batch_flags, command_line, describe_players
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Simulate:
             study = Simulation(Step("Playing", reading.games, goal), self, reading)
             yield study
         if self.details:
-            for rungs, step in climb(bench, self.batch, reading.games):
+            for rungs, step in climb(bench, self.batch, reading):
                 study = replace(study, step=step, skill=rungs)
                 yield study
         yield replace(study, step=None)

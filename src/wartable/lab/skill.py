@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from math import ceil
 from typing import Any
 
 from wartable.bots import LEVELS
+from wartable.engine.words import listed
 from wartable.lab.batch import Batch, Player
 from wartable.lab.bench import Bench
 from wartable.lab.findings import say, stands_out
+from wartable.lab.intervals import clearly_apart
 from wartable.lab.job import Job
 from wartable.lab.reading import Reading
 from wartable.lab.study import Step
-from wartable.lab.wording import listed, percent
+from wartable.lab.wording import percent
 
 _FEWEST_GAMES, _MOST_GAMES = 24, 400
 
@@ -34,10 +37,10 @@ class Rung:
         return {"bot": self.bot, "against": self.against, "score": score}
 
 
-def climb(bench: Bench, batch: Batch, games: int) -> Iterator[tuple[tuple[Rung, ...], Step]]:
+def climb(bench: Bench, batch: Batch, main: Reading) -> Iterator[tuple[tuple[Rung, ...], Step]]:
     """The rungs up to the batch's best level, with a fifth of its games on each."""
     seats = batch.variant.seats
-    games = -(-max(min(games, _FEWEST_GAMES), min(games // 5, _MOST_GAMES)) // seats) * seats
+    fifth = max(min(main.games, _FEWEST_GAMES), min(main.games // 5, _MOST_GAMES))
     top = max([1, *(LEVELS.index(name) for name in batch.names if name in LEVELS)])
     others = [bot for bot in dict.fromkeys(batch.bots) if bot not in LEVELS]
     tables: list[tuple[Player, ...]]
@@ -49,10 +52,14 @@ def climb(bench: Bench, batch: Batch, games: int) -> Iterator[tuple[tuple[Rung, 
     rungs: tuple[Rung, ...] = ()
     for at, bots in enumerate(tables):
         duel = replace(batch, bots=bots)
-        for totals in bench.play(Job((duel,)), 0, games, rows=False):
-            yield rungs, Step("Measuring skill", at * games + totals.games, len(tables) * games)
-        against = duel.names[1] if seats > 1 else None
-        rungs += (Rung(Reading.of(duel, totals.tallies[0]), duel.names[0], against),)
+        # Random games cost next to nothing, so they get as many as the batch.
+        games = main.games if bots == LEVELS[:1] else seats * ceil(fifth / seats)
+        reading = main
+        if duel != batch:
+            for totals in bench.play(Job((duel,)), 0, games, rows=False):
+                yield rungs, Step("Measuring skill", at + totals.games / games, len(tables))
+            reading = Reading.of(duel, totals.tallies[0])
+        rungs += (Rung(reading, duel.names[0], duel.names[1] if seats > 1 else None),)
     yield rungs, Step("Measuring skill", 1, 1)
 
 
@@ -62,11 +69,16 @@ def describe_skill(rungs: tuple[Rung, ...]) -> list[str]:
     scores = [rung.reading[rung.measure] for rung in rungs]
     said = [(rung, say(rung.reading, rung.measure)) for rung in rungs]
     if rungs[0].against is None:
-        matters = any(score.low > scores[0].high for score in scores)
-        evidence = listed(f"{rung.bot} wins {score}" for rung, score in said)
+        matters = any(
+            s.value > scores[0].value and clearly_apart(s, scores[0], len(scores) - 1)
+            for s in scores
+        )
+        evidence = listed([f"{rung.bot} wins {score}" for rung, score in said])
     else:
         fair = 1 / rungs[0].reading.variant.seats
         matters = any(s.value > fair and stands_out(s, fair, len(scores)) for s in scores)
-        duels = listed(f"{rung.bot} scores {score} against {rung.against}" for rung, score in said)
+        duels = listed(
+            [f"{rung.bot} scores {score} against {rung.against}" for rung, score in said]
+        )
         evidence = f"{duels}, where luck alone gives {percent(fair)}"
     return [f"{'Skill matters' if matters else 'Skill does not clearly show'}: {evidence}."]

@@ -9,10 +9,11 @@ from typing import Any
 
 from wartable.engine import OptionError, Variant, WartableError
 from wartable.engine.options import Value, spell_value
+from wartable.engine.words import counted, listed
 from wartable.lab.batch import Batch, Bots
 from wartable.lab.bench import Bench
 from wartable.lab.findings import doubt, headline_measures, say
-from wartable.lab.intervals import clearly_apart
+from wartable.lab.intervals import Estimate, clearly_apart
 from wartable.lab.measures import Measure, choose_measures, is_costly
 from wartable.lab.ranges import Range, Vary, read_ranges, varied, vary_flags
 from wartable.lab.reading import Reading
@@ -21,10 +22,8 @@ from wartable.lab.study import Step, Study, Table
 from wartable.lab.wording import (
     batch_flags,
     command_line,
-    counted,
     describe_players,
     figures,
-    listed,
     lower,
     settings,
 )
@@ -149,7 +148,7 @@ class Sweep(Study):
     def _trend(self, measure: Measure) -> str:
         """Where a measure is lowest and highest, unless the gap between them is noise."""
         name = measure.name
-        values = {cell: r[name] for cell, r in self.cells.items() if name in r.estimates}
+        values = self.values_of(name)
         pairs = max(1, len(values) * (len(values) - 1) // 2)
         ranked = sorted(values, key=lambda cell: values[cell].value)
         low, high = ranked[0], ranked[-1]
@@ -172,6 +171,10 @@ class Sweep(Study):
         trend = f" It {listed(trends)}." if trends else ""
         return f"{measure.label}: from {ends[0]} to {ends[1]}.{trend}"
 
+    def values_of(self, name: str) -> dict[Cell, Estimate]:
+        """A measure in each variant where it has a value."""
+        return {cell: each[name] for cell, each in self.cells.items() if name in each.estimates}
+
     def name_of(self, cell: Cell) -> str:
         names = (each.name for each in self.question.ranges)
         return ", ".join(settings(zip(names, cell, strict=True)))
@@ -193,9 +196,15 @@ class Sweep(Study):
         ]
 
     def _grid(self, measure: Measure, down: Range, across: Range) -> Table:
+        values = self.values_of(measure.name)
+        like = max(values.values(), key=lambda each: each.margin)
+
         def entry(cell: Cell) -> str:
-            estimate = self.cells[cell].estimates.get(measure.name) if cell in self.cells else None
-            return figures(measure, estimate)[0] if estimate else ""
+            return (
+                "{} ({})".format(*figures(measure, values[cell], like=like))
+                if cell in values
+                else ""
+            )
 
         return Table(
             [measure.label, *settings((across.name, value) for value in across.values)],

@@ -11,6 +11,8 @@ from rich.text import Text
 from wartable.lab.study import Study
 
 _WIDEST_PROSE = 100
+_NARROWEST = 14
+"""A heading wraps if it is wider than this and than its numbers."""
 
 
 def show(study: Study, console: Console) -> None:
@@ -23,7 +25,11 @@ def show(study: Study, console: Console) -> None:
     for table in study.tables():
         grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, header_style="dim", pad_edge=False)
         for at, head in enumerate(table.heads):
-            grid.add_column(Text(head), justify="right" if at else "left", overflow="fold")
+            if at:
+                widest = max([_NARROWEST, *(len(row[at]) for row in table.rows)])
+                grid.add_column(Text(head), justify="right", overflow="fold", max_width=widest)
+            else:
+                grid.add_column(Text(head), overflow="fold")
         for row in table.rows:
             grid.add_row(*map(Text, row))
         console.print(Padding(grid, (1, 0, 0, 2), expand=False))

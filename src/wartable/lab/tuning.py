@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from wartable.engine import OptionError, Variant, WartableError
 from wartable.engine.errors import quote
 from wartable.engine.stream import MAX_SEED
+from wartable.engine.words import counted, listed
 from wartable.lab.batch import Batch, Bots
 from wartable.lab.bench import Bench
 from wartable.lab.comparison import Compare, Comparison
@@ -25,16 +26,7 @@ from wartable.lab.size import Size
 from wartable.lab.study import Step, Study, Table
 from wartable.lab.tally import Tally
 from wartable.lab.targets import Check, Target, read_target
-from wartable.lab.wording import (
-    batch_flags,
-    command_line,
-    counted,
-    describe_players,
-    listed,
-    lower,
-    settings,
-    spell,
-)
+from wartable.lab.wording import batch_flags, command_line, describe_players, lower, settings, spell
 
 USUAL_TRIES, MOST_TRIES = 60, 2000
 _FIRST_LOOK = 40
@@ -251,13 +243,18 @@ class Tuning(Study):
             better = "a smaller change" if self.confirmed else "one that works"
             yield f"The ranges hold variants that were not tried, so more tries may find {better}."
 
-    def tables(self) -> list[Table]:
+    def tries_table(self, most: int) -> Table:
         heads = ["The best tries", "Games", *(target.label for target in self.question.targets)]
         rows = [
             [self.name_of(reading.variant), f"{reading.games:,}", *map(_said, checks)]
-            for reading, checks in self.trials[:_TRIES_SHOWN]
+            for reading, checks in self.trials[:most]
         ]
-        return [Table(heads, rows), *(self.confirmation.tables() if self.confirmation else [])]
+        return Table(heads, rows)
+
+    def tables(self) -> list[Table]:
+        changed = self.confirmation and self.pick and self.changes(self.pick)
+        fresh = self.confirmation.tables() if self.confirmation and changed else []
+        return [self.tries_table(_TRIES_SHOWN), *fresh]
 
     def facts(self) -> dict[str, Any]:
         return {

@@ -1,5 +1,6 @@
 """Numbers and commands as a reader should see them."""
 
+import re
 import shlex
 from collections.abc import Iterable, Sequence
 
@@ -7,19 +8,22 @@ from wartable.bots import LEVELS
 from wartable.engine import Variant
 from wartable.engine.catalogue import STANDARD
 from wartable.engine.options import spell_value
+from wartable.engine.words import listed
 from wartable.lab.batch import Batch
 from wartable.lab.intervals import Estimate
 from wartable.lab.measures import Measure
 from wartable.lab.size import Size
 
-_COMMON_WORDS = "Wins Draws Shared First Every Games Turns Moves Lead Comebacks".split()  # noqa: SIM905
+_COMMON_WORD = re.compile(r"(Win|Draws|Shared|First|Every|Games|Turns|Moves|Lead|Comebacks)\b")
 
 
-def figures(measure: Measure, estimate: Estimate, signed: bool = False) -> tuple[str, str]:
-    """A value and its interval, with as many decimals as the interval can bear."""
-    shown = estimate.scaled(100 if measure.is_rate else 1)
-    width = shown.high - shown.low
-    digits = 0 if width >= 20 else 1 if width >= 0.4 else 2 if width >= 0.04 else 3
+def figures(
+    measure: Measure, estimate: Estimate, signed: bool = False, like: Estimate | None = None
+) -> tuple[str, str]:
+    """A value and its interval, with as many decimals as its interval, or `like`'s, can bear."""
+    scale, rounded = 100 if measure.is_rate else 1, like or estimate
+    shown, width = estimate.scaled(scale), scale * (rounded.high - rounded.low)
+    digits = 1 if width >= 0.4 else 2 if width >= 0.04 else 3
     signed = signed or measure.least < 0
     value, low, high = (
         f"{round(end, digits) + 0.0:{'+' if signed else ''},.{digits}f}".replace("-", "−")
@@ -40,19 +44,9 @@ def percent(rate: float) -> str:
     return f"{100 * rate:.3g}%"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(words: Iterable[str]) -> str:
-    *most, last = words
-    return f"{', '.join(most)} and {last}" if most else last
-
-
 def lower(label: str) -> str:
     """A measure's label inside a sentence. One that opens with a name keeps its capital."""
-    opening = label.partition(" ")[0].rstrip(":,")
-    return label[0].lower() + label[1:] if opening in _COMMON_WORDS else label
+    return label[0].lower() + label[1:] if _COMMON_WORD.match(label) else label
 
 
 def settings(options: Iterable[tuple[str, object]]) -> list[str]:

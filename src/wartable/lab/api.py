@@ -1,0 +1,127 @@
+"""The lab's commands as functions."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from wartable.engine import Game, Record, Variant, find_entry
+from wartable.lab.batch import Batch, Bots
+from wartable.lab.conduct import Run
+from wartable.lab.simulation import Simulate, Simulation
+from wartable.lab.size import Size
+
+# The other studies load when first wanted, so that a plain simulation starts sooner.
+if TYPE_CHECKING:
+    from wartable.lab.comparison import Comparison, Contender
+    from wartable.lab.playtesting import Playtests, Source
+    from wartable.lab.ranges import Vary
+    from wartable.lab.sweeping import Sweep
+    from wartable.lab.tuning import Tuning
+
+
+def simulate(
+    game: str | Game,
+    bots: Bots = "easy",
+    games: int | None = None,
+    *,
+    precision: float | str | None = None,
+    seed: int = 0,
+    details: bool = False,
+    preset: str | None = None,
+    **settings: Any,
+) -> Simulation:
+    """Play a batch. Given a `Game`, every game starts from its position."""
+    variant, _, run = _settle(game, preset, settings)
+    start = Game(variant, game.moves if isinstance(game, Game) else ())
+    return run.conduct(Simulate(Batch.of(start, bots, seed), Size.of(games, precision), details))
+
+
+def compare(
+    game: str | Game,
+    *variants: "Contender",
+    bots: Bots = "easy",
+    games: int | None = None,
+    precision: float | str | None = None,
+    seed: int = 0,
+    measures: Sequence[str] = (),
+    details: bool = False,
+    preset: str | None = None,
+    **settings: Any,
+) -> "Comparison":
+    """Play variants, such as "hard", "hit=5" or `{"hit": 5}`, on paired seeds against the first."""
+    from wartable.lab.comparison import Compare, read_contenders
+
+    base, options, run = _settle(game, preset, settings)
+    rivals = read_contenders(variants, base, base.overrides | options)
+    return run.conduct(Compare.of(rivals, bots, seed, Size.of(games, precision), details, measures))
+
+
+def sweep(
+    game: str | Game,
+    vary: "Vary",
+    *,
+    bots: Bots = "easy",
+    games: int | None = None,
+    precision: float | str | None = None,
+    seed: int = 0,
+    measures: Sequence[str] = (),
+    details: bool = False,
+    preset: str | None = None,
+    **settings: Any,
+) -> "Sweep":
+    """Play every value of one or two options, such as `{"markers": range(2, 7)}`."""
+    from wartable.lab.sweeping import SweepOver
+
+    base, _, run = _settle(game, preset, settings)
+    size = Size.of(games, precision)
+    return run.conduct(SweepOver.of(base, vary, bots, seed, size, details, measures))
+
+
+def tune(
+    game: str | Game,
+    vary: "Vary",
+    targets: str | Sequence[str],
+    *,
+    bots: Bots = "easy",
+    games: int | None = None,
+    tries: int | None = None,
+    seed: int = 0,
+    details: bool = False,
+    preset: str | None = None,
+    **settings: Any,
+) -> "Tuning":
+    """Find the smallest change that meets targets such as "draws under 5%", and confirm it."""
+    from wartable.lab.tuning import Tune
+
+    base, _, run = _settle(game, preset, settings)
+    return run.conduct(Tune.of(base, vary, targets, bots, seed, games, tries, details))
+
+
+def playtests(
+    game: str, records: "Source | Iterable[Source]", *, details: bool = False
+) -> "Playtests":
+    """Study finished games: files, folders of them, or `Game` objects."""
+    from wartable.lab.playtesting import study_playtests
+
+    single = isinstance(records, str | PathLike | Record | Game)
+    sources: list[Any] = [records] if single else list(records)  # type: ignore[arg-type]
+    paths = [str(each) for each in sources if isinstance(each, str | PathLike)]
+    return study_playtests(find_entry(game), sources, details, paths or ["FOLDER"])
+
+
+def _settle(
+    game: str | Game, preset: str | None, settings: dict[str, Any]
+) -> tuple[Variant, dict[str, Any], Run]:
+    """The variant, the options among `settings`, and the way to run that the others describe."""
+    running = {field.name for field in fields(Run)}
+    options = {name: value for name, value in settings.items() if name not in running}
+    run = Run(**{name: value for name, value in settings.items() if name in running})
+    if isinstance(game, Game):
+        rules = game.variant
+        return (
+            Variant.of(rules.entry, preset or rules.preset, rules.overrides | options),
+            options,
+            run,
+        )
+    return Variant.of(game, preset, options), options, run

@@ -1,0 +1,140 @@
+"""The parts of a report that show the real board: heat maps and sample games."""
+
+from base64 import b64encode
+from collections.abc import Iterator, Mapping
+from math import sqrt
+
+from wartable.engine import CHANCE, Game, Layout, Options
+from wartable.engine.pictures import overlaid, points, tag, text
+from wartable.engine.words import counted, listed
+from wartable.lab.details import follow_chances, judge_record
+from wartable.lab.intervals import Estimate
+from wartable.lab.reading import Reading
+from wartable.lab.report import plots
+from wartable.lab.report.blocks import Chart, Picture, Replay
+from wartable.lab.tally import Sample
+from wartable.lab.wording import percent
+
+_RAMP = ((255, 224, 130), (251, 140, 0), (194, 24, 91))
+_MOST_LABELLED = 120
+_MOST_LINES = 400
+_FRAMES = 4
+_NO_PLACES: Mapping[str, str] = {}
+
+
+def kinds_of_place(reading: Reading) -> dict[str, str]:
+    """The kinds of event to map, with a heading each: the game's choice, or the commonest."""
+    places = reading.places
+    if named := reading.variant.entry.hook("statistics", "PLACES", _NO_PLACES):
+        return {kind: heading for kind, heading in named.items() if kind in places}
+    commonest = sorted(places, key=lambda kind: -sum(places[kind].values()))
+    return {kind: kind.replace("_", " ").capitalize() for kind in commonest}
+
+
+def heat_map(reading: Reading, kind: str, title: str) -> Iterator[Picture]:
+    """Nothing, if the game brings no layout or the event never happened."""
+    variant, times = reading.variant, reading.places.get(kind)
+    layout = variant.entry.hook("art", "layout", _no_layout)(variant.options)
+    if not layout or not times:
+        return
+    total, most = sum(times.values()), max(times.values())
+    shapes, labels = [], []
+    for space in (space for space in layout.spaces if space.name in times):
+        heat = sqrt(times[space.name] / most)
+        paint = {"fill": _colour(heat), "fill_opacity": 0.3 + 0.62 * heat}
+        shapes.append(tag("polygon", points=points(space.outline), **paint))
+        if len(layout.spaces) <= _MOST_LABELLED and (
+            share := round(100 * times[space.name] / total)
+        ):
+            size = 0.36 * min(max(ends) - min(ends) for ends in zip(*space.outline, strict=True))
+            halo = {"stroke": "#1d232b", "stroke_width": size / 5, "paint_order": "stroke"}
+            look = {"fill": "#fff", "font_weight": "bold", "stroke_linejoin": "round"}
+            labels.append(text(f"{share}%", space.x, space.y, size, **halo, **look))
+    busiest = sorted(times, key=lambda name: -times[name])[:3]
+    where = listed([f"{name} ({percent(times[name] / total)})" for name in busiest])
+    note = f"{total / reading.games:,.2f} a game; most on {where}."
+    yield Picture(title, _address(overlaid(Game(variant).view().svg(), shapes + labels)), note)
+
+
+def _no_layout(options: Options) -> Layout | None:
+    return None
+
+
+def _colour(heat: float) -> str:
+    cool, hot, mix = (*_RAMP[:2], 2 * heat) if heat < 0.5 else (*_RAMP[1:], 2 * heat - 1)
+    return "#" + "".join(f"{round(a + (b - a) * mix):02x}" for a, b in zip(cool, hot, strict=True))
+
+
+def _address(content: str, kind: str = "image/svg+xml") -> str:
+    return f"data:{kind};base64,{b64encode(content.encode(errors='replace')).decode()}"
+
+
+def sample_games(reading: Reading, most: int, label: str = "") -> list[Replay]:
+    """A game with the commonest ending, the greatest comeback, the shortest, and other endings."""
+    endings = reading.happened("ending")
+    titles = dict.fromkeys(endings[:1], "A game with the commonest ending")
+    titles |= {"comeback": "The greatest comeback", "shortest": "The shortest game"}
+    titles |= dict.fromkeys(endings[1:], "A game with another ending")
+    chosen: dict[int, tuple[str, Sample]] = {}
+    for reason, title in titles.items():
+        if sample := reading.tally.samples.get(reason):
+            chosen.setdefault(
+                sample.number, (f"{label}: {title.lower()}" if label else title, sample)
+            )
+    return [_replay(reading, title, sample) for title, sample in list(chosen.values())[:most]]
+
+
+def _replay(reading: Reading, title: str, sample: Sample) -> Replay:
+    variant, batch = reading.variant, reading.batch
+    game, skip = Game(variant, sample.moves), len(batch.opening) if batch else 0
+    turns = judge_record(game, skip).numbers["turns"]
+    chances = follow_chances(game, skip, turns)
+    result = game.outcome.text if game.outcome else "It was not played to its end."
+    notes: dict[str, object] = {"result": result}
+    source = reading.sources[sample.number] if reading.sources else f"Game {sample.number}"
+    if batch:
+        notes["players"] = players = batch.seatings[sample.number % batch.rotations]
+        if batch.rotations > 1:
+            source += f" ({', '.join(players)}, in seat order)"
+    story = [
+        event.text
+        for index in range(skip, min(len(game.played), skip + 10 * _MOST_LINES))
+        for event in game.told(index)
+    ]
+    if len(story) > _MOST_LINES:
+        story[_MOST_LINES:] = ["… and so on: the record has every move."]
+    return Replay(
+        title,
+        f"{source}, {counted(turns, 'turn')}. {result}",
+        list(_frames(game, [played for played, _ in chances])),
+        _chart_chances(game, chances),
+        story,
+        _address(str(game.record(**notes)), "application/toml"),
+        f"{variant.entry.name}-{sample.number}.toml",
+    )
+
+
+def _frames(game: Game, turns: list[int]) -> Iterator[Picture]:
+    """Positions spread over the game. `turns` is how many moves precede each turn."""
+    stops = [turns[round(at * (len(turns) - 1) / _FRAMES)] for at in range(1, _FRAMES + 1)]
+    for played in dict.fromkeys(stops):
+        position = game.after(played)
+        last = played == len(game.played) and position.state.to_move != CHANCE
+        yield Picture(
+            "The end" if last else f"After move {played:,}", _address(position.view().svg())
+        )
+
+
+def _chart_chances(game: Game, chances: list[tuple[int, list[float]]]) -> Chart:
+    entry = game.variant.entry
+    series = [
+        plots.Line(
+            entry.seat_name(seat),
+            plots.seat_colour(entry, seat) if game.variant.seats > 1 else plots.PLAIN,
+            [(played, Estimate.exactly(each[seat - 1])) for played, each in chances],
+        )
+        for seat in range(1, game.variant.seats + 1)
+    ]
+    title, moves = "Estimated chances", plots.whole_ticks(chances[0][0], chances[-1][0])
+    plot = plots.lines(title, series, moves, is_rate=True, whole=True)
+    return Chart(title, plot, "Moves played", [(line.name, line.colour) for line in series])

@@ -1,0 +1,213 @@
+"""What the report of each kind of study shows."""
+
+from collections.abc import Iterator, Sequence
+
+from wartable.engine.words import listed
+from wartable.lab.comparison import Comparison
+from wartable.lab.findings import say, table_of
+from wartable.lab.playtesting import WINS, Playtests
+from wartable.lab.reading import Reading
+from wartable.lab.report import figures as draw
+from wartable.lab.report.blocks import Highlight, Pictures, Section
+from wartable.lab.report.boards import heat_map, kinds_of_place, sample_games
+from wartable.lab.report.plots import NEUTRAL, PLAIN, seat_colour
+from wartable.lab.simulation import Simulation
+from wartable.lab.skill import Rung
+from wartable.lab.study import Study, Table
+from wartable.lab.sweeping import Sweep
+from wartable.lab.tuning import Tuning
+from wartable.lab.wording import figures
+
+_HEAT = "The redder a space, the more often it happens there. A number is a space's share."
+_MOST_MAPS, _MOST_SAMPLES, _MOST_IN_FULL = 8, 3, 4
+
+
+def highlights(study: Study) -> list[Highlight]:
+    """The few numbers that head the report of a single variant."""
+    if len(study.readings) != 1 or not study.readings[0].games or isinstance(study, Sweep):
+        return []
+    reading = study.readings[0]
+    names = [
+        *reading.named("score")[:1],
+        "win",
+        "first",
+        "draws",
+        "turns",
+        "comebacks",
+        "branching",
+    ]
+    shown = [reading.measures[name] for name in names if name in reading.estimates][:4]
+    return [Highlight(each.label, *figures(each, reading[each.name])) for each in shown]
+
+
+def sections_of(study: Study, boards: bool) -> Iterator[Section]:
+    played = [reading for reading in study.readings if reading.games]
+    if isinstance(study, Tuning):
+        yield from _tuning(study, boards)
+    elif not played:
+        return
+    elif isinstance(study, Simulation):
+        yield from _variant(study.reading, boards, study.skill)
+    elif isinstance(study, Comparison):
+        yield from _comparison(study, boards)
+    elif isinstance(study, Sweep):
+        yield from _sweep(study, boards)
+    elif isinstance(study, Playtests):
+        yield from _playtests(study, boards)
+
+
+def _variant(reading: Reading, boards: bool, skill: Sequence[Rung] = ()) -> Iterator[Section]:
+    entry, rows = reading.variant.entry, draw.rows_of
+    seats, shares = (
+        [
+            row
+            for at, name in enumerate(reading.named(kind), 1)
+            for row in rows(reading, [name], seat_colour(entry, at))
+        ]
+        for kind in ("seat", "share")
+    )
+    rungs = [
+        (f"{rung.bot} against {rung.against}" if rung.against else rung.bot, measure, value, PLAIN)
+        for rung in skill
+        for _, measure, value, _ in rows(rung.reading, [rung.measure])
+    ]
+    if reading.happened("draws"):
+        shares += rows(reading, reading.named("first")) * (len(reading.starters) > 1)
+    else:
+        shares = rows(reading, reading.named("first"))
+    fair = "The dashed line is a fair share."
+    yield Section(
+        "Who wins",
+        [
+            *draw.bars("Of all games", seats and seats + rows(reading, ["draws"], NEUTRAL)),
+            *draw.bars("Of the games with a winner", shares, fair),
+            *draw.bars("By bot, a draw being split", rows(reading, reading.named("score")), fair),
+            *draw.bars("How much skill matters", rungs, "Each level's share of its games."),
+            *draw.bars("How games end", _endings(reading)),
+        ],
+    )
+    yield Section("How games run", [draw.lengths(reading), *draw.winner_path(reading)])
+    unused = [name.partition(":")[2] for name in reading.named("count") if not reading[name].value]
+    yield Section(
+        "What gets used",
+        [table for table in [_counts(reading)] if table.rows],
+        f"Never seen in these games: {listed(unused)}." if unused else "",
+    )
+    if boards:
+        kinds = list(kinds_of_place(reading).items())[:_MOST_MAPS]
+        maps = [each for kind, title in kinds for each in heat_map(reading, kind, title)]
+        yield Section("Where things happen", [Pictures(maps)] if maps else [], _HEAT)
+        yield Section("Sample games", sample_games(reading, _MOST_SAMPLES))
+
+
+def _endings(reading: Reading) -> list[draw.Row]:
+    rows = draw.rows_of(reading, reading.happened("ending"))
+    reasons = [reading.endings[measure.name.partition(":")[2]] for _, measure, _, _ in rows]
+    return [(why[:1].upper() + why[1:], *row[1:]) for why, row in zip(reasons, rows, strict=True)]
+
+
+def _counts(reading: Reading) -> Table:
+    kinds = {"count": "Times a game", "seen": "Games with any"}
+    kinds |= {"winners": "By a winner, a game"} if reading.variant.seats > 1 else {}
+    rows = [
+        [
+            reading.measures[name].label,
+            *(say(reading, name.replace("count", kind, 1)) for kind in kinds),
+        ]
+        for name in reading.happened("count")
+    ]
+    return Table(["What", *kinds.values()], rows)
+
+
+def _comparison(study: Comparison, boards: bool) -> Iterator[Section]:
+    readings, base = study.readings, study.readings[0].variant.label
+    titles = [f"“{reading.variant.label}” less “{base}”" for reading in readings[1:]]
+    yield Section(
+        "What changes",
+        [
+            draw.gaps(title, found.values())
+            for title, found in zip(titles, study.differences, strict=True)
+        ],
+        "Each game is paired with the game of the same dice in the first variant. A difference is "
+        "real only if it stands out after allowing for everything that was compared.",
+    )
+    names = dict.fromkeys(name for found in study.differences for name in found)
+    sides = [
+        block
+        for name in names
+        for block in draw.bars(
+            readings[0].measures[name].label,
+            [
+                (each.variant.label, each.measures[name], each[name], draw.variant_colour(at))
+                for at, each in enumerate(readings)
+                if name in each.estimates
+            ],
+        )
+    ]
+    yield Section("Side by side", [*sides, draw.lengths_side_by_side(readings)])
+    counts = list(dict.fromkeys(name for each in readings for name in each.happened("count")))
+    real = [[each for each in found.values() if not each.noise] for found in study.judged(counts)]
+    yield Section(
+        "What gets used differently",
+        [draw.gaps(title, found) for title, found in zip(titles, real, strict=True) if found],
+        "Times a game. Counts that differ by no more than noise are left out.",
+    )
+    yield from _boards_side_by_side(readings[:_MOST_IN_FULL] if boards else ())
+
+
+def _boards_side_by_side(readings: Sequence[Reading]) -> Iterator[Section]:
+    kinds = {kind: title for each in readings for kind, title in kinds_of_place(each).items()}
+    maps = [
+        picture
+        for kind, title in list(kinds.items())[: _MOST_MAPS // max(1, len(readings))]
+        for each in readings
+        for picture in heat_map(each, kind, f"{title}: {each.variant.label}")
+    ]
+    yield Section("Where things happen", [Pictures(maps)] if maps else [], _HEAT)
+    games = [game for each in readings for game in sample_games(each, 1, each.variant.label)]
+    yield Section("Sample games", games)
+
+
+def _sweep(study: Sweep, boards: bool) -> Iterator[Section]:
+    charts = [block for measure in study.measures for block in draw.sweep_chart(study, measure)]
+    yield Section("What changes", charts, "Bands and whiskers are 95% intervals.")
+    if len(study.question.ranges) == 2:
+        yield Section("Every variant", [draw.sweep_grid(study, each) for each in study.measures])
+    else:
+        yield Section("Every variant", study.tables())
+    ends = {each.variant: each for each in (study.readings[0], study.readings[-1])}
+    yield from _boards_side_by_side(list(ends.values()) if boards else ())
+
+
+def _tuning(study: Tuning, boards: bool) -> Iterator[Section]:
+    if study.confirmation and study.pick:
+        before, pick = study.question.check(study.readings[0]).checks, study.name_of(study.pick)
+        yield Section(
+            "The targets, on a fresh seed",
+            [draw.against_target(*both, pick) for both in zip(before, study.checks, strict=True)],
+            "The shaded stretch is the target. The search never saw these games.",
+        )
+    yield Section(
+        "The search",
+        [study.tries_table(30)] if study.trials else [],
+        "A try stops as soon as its result is clear. The best of many tries is flattered by luck, "
+        "so trust the fresh games over these.",
+    )
+    if study.confirmation and study.pick and study.changes(study.pick):
+        yield from _comparison(study.confirmation, boards)
+    elif study.confirmation:
+        yield from _variant(study.readings[0], boards)
+
+
+def _playtests(study: Playtests, boards: bool) -> Iterator[Section]:
+    players = [(name, WINS, wins, PLAIN) for name, wins in study.players.items()]
+    yield Section("The players", list(draw.bars("Games won", players[:20])))
+    for at, reading in enumerate(study.readings):
+        label = f"{reading.variant.label}: " * (len(study.readings) > 1)
+        if at >= _MOST_IN_FULL:
+            yield Section(reading.variant.label, [table_of(reading, reading.main_rates)])
+            continue
+        for section in _variant(reading, boards):
+            yield section._replace(title=label + section.title.lower()) if label else section
+    left_out = [[reason] for reason in study.left_out]
+    yield Section("Left out", [Table(["Why"], left_out)] if left_out else [])

@@ -1,0 +1,96 @@
+/** One study, filling in as its games are played. */
+
+import { html, useEffect, useState } from "../kit/preact.js";
+import { capitalised, download, hostToken, pause, request } from "../shell/api.js";
+import { ActionButton, Select } from "../shell/fields.js";
+import { Loading } from "../shell/loading.js";
+import { links } from "../shell/routes.js";
+
+export const STUDIES = "/api/lab/studies";
+export const studyLink = (id) => `${links.lab}/${id}`;
+
+const POLL_MILLISECONDS = 500;
+const MOST_LINKS = 3;
+const ENDED = {
+  done: "The study is complete.",
+  stopped: "Stopped early, by you or after 15 minutes. This is what it had found.",
+  failed: "The study failed.",
+};
+
+function useStudy(id) {
+  const [result, setResult] = useState({});
+  useEffect(() => {
+    let wanted = true;
+    async function follow() {
+      while (wanted) {
+        const latest = await request(`${STUDIES}/${id}`, { token: hostToken() }).then(
+          (study) => ({ study }),
+          (error) => ({ error }),
+        );
+        if (wanted) setResult(latest);
+        if (latest.study?.status !== "running" && !latest.error?.passing) return;
+        await pause(POLL_MILLISECONDS);
+      }
+    }
+    follow();
+    return () => {
+      wanted = false;
+    };
+  }, [id]);
+  return result;
+}
+
+function Progress({ study: { id, step } }) {
+  const [stopping, setStopping] = useState(false);
+  const share = step ? step.done / step.total : 0;
+  async function stop() {
+    await request(`${STUDIES}/${id}/stop`, { method: "POST", token: hostToken() });
+    setStopping(true);
+  }
+  return html`<div class="row spread">
+      <strong>${stopping ? "Stopping…" : `${step?.doing ?? "Starting"}: ${Math.floor(100 * share)}%`}</strong>
+      <${ActionButton} action=${stop} disabled=${stopping}>Stop<//>
+    </div>
+    <progress aria-label="Progress" value=${share} />`;
+}
+
+function PlayLinks({ game, variants }) {
+  const [chosen, choose] = useState(0);
+  const link = (variant, words) =>
+    html`<a class="button primary" href=${links.setup(game, variant)}>${words}</a>`;
+  if (variants.length === 1) return link(variants[0], "Play this variant");
+  if (variants.length <= MOST_LINKS)
+    return variants.map((each) => link(each, `Play ${each.label}`));
+  const choices = variants.map(({ label }, at) => [at, label]);
+  return html`<${Select} aria-label="Variant" value=${chosen} choices=${choices} onChange=${choose} />
+    ${link(variants[chosen], "Play this variant")}`;
+}
+
+function Ended({ study: { id, asked, status, error, variants = [] } }) {
+  const save = (file) => () =>
+    download(`${STUDIES}/${id}/${file}`, { token: hostToken(), name: `${asked.game}-${file}` });
+  return html`${error && html`<p class="notice bad" role="alert">${capitalised(error)}</p>`}
+    <div class="row tight">
+      ${variants.length > 0 && html`<${PlayLinks} game=${asked.game} variants=${variants} />`}
+      ${
+        status !== "failed" &&
+        html`<${ActionButton} action=${save("report.html")}>Save the report<//>
+          <${ActionButton} action=${save("results.json")}>Save as JSON<//>`
+      }
+      <a class="button" href="${links.lab}?from=${id}">Change the study</a>
+    </div>`;
+}
+
+export function StudyView({ id }) {
+  const { study, error } = useStudy(id);
+  if (!study) return html`<${Loading} error=${error} />`;
+  const running = study.status === "running";
+  // The table makes the report from a template that escapes all text.
+  return html`<div class="sheet stack">
+    <section class="card lab-controls" aria-label="Study" data-status=${study.status}>
+      <p role="status" class=${study.status === "stopped" ? "notice" : "unseen"}>${ENDED[study.status]}</p>
+      <${running ? Progress : Ended} study=${study} />
+    </section>
+    <div dangerouslySetInnerHTML=${{ __html: study.html ?? "" }} />
+  </div>`;
+}
