@@ -31,7 +31,7 @@ def main() -> None:
     try:
         app(with_command(sys.argv[1:]), prog_name="wartable")
     except WartableError as error:
-        print(f"wartable: {error}", file=sys.stderr)
+        sys.stderr.write(f"wartable: {error}\n")  # here `print` is the module of that command
         sys.exit(2)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

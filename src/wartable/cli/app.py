@@ -19,6 +19,7 @@ COMMANDS = (
     "compare",
     "sweep",
     "tune",
+    "playtests",
     "print",
     "check",
 )

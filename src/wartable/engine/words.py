@@ -6,7 +6,7 @@ from collections.abc import Sequence
 def counted(count: int, noun: str) -> str:
     """Such as "1 marker" or "3 cities"."""
     plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
-    return f"{count} {noun if count == 1 else plural}"
+    return f"{count:,} {noun if count == 1 else plural}"
 
 
 def listed(words: Sequence[str]) -> str:
