@@ -93,6 +93,14 @@ def picture(width: float, height: float, parts: Iterable[str], art: Path, title:
     )
 
 
+def symbol_picture(art: Path, symbol: str) -> str:
+    """One symbol as a picture of its own."""
+    view_box = ElementTree.fromstring(read_art(art)[symbol]).get("viewBox", "0 0 100 100")
+    width, height = map(float, view_box.split()[2:])
+    shown = tag("use", href=f"#{symbol}", width=width, height=height)
+    return picture(width, height, [shown], art, symbol)
+
+
 def overlaid(svg: str, parts: Iterable[str]) -> str:
     """A picture with more drawn on top, in its own coordinates."""
     return f"{svg.rstrip().removesuffix('</svg>')}{''.join(parts)}</svg>"

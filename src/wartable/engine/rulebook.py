@@ -28,6 +28,9 @@ moves are played in the diagram's own `preset` and `options`, so that they are l
 the reader's variant; a diagram that gives none of the three shows the reader's empty board.
 `seat` is the viewer. `around` crops to spaces, and `rings`, `arrows` and `labels` are drawn on
 them: these need an `art.layout` in the coordinates of the picture.
+
+An `aid.md`, the printed one-page player aid, is written in the same way. It may also show a
+symbol of the game's `art.svg` within a line or a table, as `{{ icon("icbm-city") }}`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -37,10 +40,12 @@ from functools import lru_cache, partial
 from jinja2 import Environment, StrictUndefined, TemplateError
 
 from wartable.engine.diagrams import draw_diagram
-from wartable.engine.errors import WartableError
+from wartable.engine.errors import WartableError, unknown
 from wartable.engine.game import Game
 from wartable.engine.options import Number, Option, spell_value
+from wartable.engine.pictures import read_art, symbol_picture
 from wartable.engine.records import split_moves
+from wartable.engine.textfiles import decode, tidy
 from wartable.engine.variant import Variant
 from wartable.engine.view import SPECTATOR
 
@@ -82,8 +87,17 @@ class Rulebook:
 @lru_cache(maxsize=32)
 def rulebook(variant: Variant) -> Rulebook:
     """The rules with this variant's numbers. Raises WartableError if `rules.md` is at fault."""
+    return _render(variant, "rules.md")
+
+
+def player_aid(variant: Variant) -> Rulebook:
+    """The game's `aid.md`, or a plain summary, with this variant's numbers."""
+    return _render(variant, "aid.md")
+
+
+def _render(variant: Variant, file: str) -> Rulebook:
     entry = variant.entry
-    source = entry.file("rules.md")
+    source = entry.file(file)
     figures: dict[str, str] = {}
     templates = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     templates.filters["counted"] = _counted
@@ -97,12 +111,14 @@ def rulebook(variant: Variant) -> Rulebook:
         "options_table": _options_table(variant),
         "presets_table": _presets_table(variant),
         "diagram": partial(_diagram, variant, figures),
+        "icon": partial(_icon, variant, figures),
     }
+    written = tidy(decode(source.read_bytes())) if source else _PLAIN_RULES
     try:
-        template = templates.from_string(source.read_text("utf-8") if source else _PLAIN_RULES)
+        template = templates.from_string(written)
         markdown = template.render({**variant.options, **names})
     except (TemplateError, WartableError) as error:
-        raise WartableError(f"the rules.md of {entry.name} is at fault: {error}") from error
+        raise WartableError(f"the {file} of {entry.name} is at fault: {error}") from error
     return Rulebook(markdown.strip() + "\n", figures)
 
 
@@ -134,12 +150,21 @@ def _diagram(
     return f"![{' '.join(caption.split())}]({name}.svg)"
 
 
+def _icon(variant: Variant, figures: dict[str, str], symbol: str) -> str:
+    art = variant.entry.file("art.svg")
+    if art is None or symbol not in read_art(art):
+        raise WartableError(unknown("symbol", symbol, read_art(art) if art else ()))
+    figures[symbol] = symbol_picture(art, symbol)
+    return f"![]({symbol}.svg)"
+
+
 def _counted(count: int, one: str, many: str = "") -> str:
     """Such as "1 city" and "4 cities"."""
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
-def _table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+def table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    """In Markdown. It is empty if there are no rows."""
     cells = [[cell.replace("|", "\\|") for cell in row] for row in rows]
     heads = list(heads)
     lines = [heads, ["---"] * len(heads), *cells] if cells else []
@@ -157,9 +182,9 @@ def _options_table(variant: Variant) -> str:
         (f"`{option.name}`", spell_value(variant.options[option.name]), _range(option), option.help)
         for option in variant.entry.options
     ]
-    return _table(("Option", "Here", "Range", "Meaning"), rows)
+    return table(("Option", "Here", "Range", "Meaning"), rows)
 
 
 def _presets_table(variant: Variant) -> str:
     rows = [(f"`{name}`", preset.help) for name, preset in variant.entry.presets.items()]
-    return _table(("Preset", "What it is"), rows)
+    return table(("Preset", "What it is"), rows)
