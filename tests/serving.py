@@ -10,10 +10,11 @@ A browser opens `table.url`; the host's link is `f"{table.url}/#host={table.host
 
 import json
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 
 import httpx
+import psutil
 from websockets.sync.client import connect
 
 from tools.table_process import TableProcess
@@ -45,6 +46,19 @@ class Table(TableProcess):
     @cached_property
     def http(self):
         return httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=False)
+
+    @contextmanager
+    def workers_held(self):
+        """Meanwhile, the workers that there are now never finish a job."""
+        workers = self.workers()
+        for worker in workers:
+            worker.suspend()
+        try:
+            yield workers
+        finally:
+            for worker in workers:
+                with suppress(psutil.NoSuchProcess):
+                    worker.resume()
 
     def create(self, game, seats, **terms):
         return body_of(self.http.post("/api/matches", json={"game": game, "seats": seats, **terms}))

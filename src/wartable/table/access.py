@@ -15,10 +15,10 @@ from wartable.table.limits import Allowance, Limits
 from wartable.table.match import Match
 from wartable.table.refusal import RefusalError
 from wartable.table.site import Site
-from wartable.table.tokens import digest
+from wartable.table.wire import Json
 
-NEEDS_TOKEN = {"security": [{"token": []}]}
-MAY_HAVE_TOKEN = {"security": [{}, {"token": []}]}
+NEEDS_TOKEN: Json = {"security": [{"token": []}]}
+MAY_HAVE_TOKEN: Json = {"security": [{}, {"token": []}]}
 """What OpenAPI says of a route. The routes read the header themselves, which is quicker."""
 
 
@@ -30,7 +30,7 @@ class Table:
     site: Site
     limits: Limits
     hall: Hall
-    host_digest: str
+    host_token: bytes = field(repr=False)
     new_matches: Allowance
     sockets: Counter[str | None] = field(default_factory=Counter)
 
@@ -50,7 +50,7 @@ def token_of(request: Request) -> str | None:
 
 
 def is_host(request: Request) -> bool:
-    return compare_digest(digest(token_of(request) or ""), table_of(request).host_digest)
+    return compare_digest((token_of(request) or "").encode(), table_of(request).host_token)
 
 
 async def host_only(request: Request) -> None:

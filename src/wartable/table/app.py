@@ -19,11 +19,10 @@ from wartable.table.access import Table
 from wartable.table.guard import Guard, answer, refuse
 from wartable.table.hall import Hall
 from wartable.table.limits import Allowance, Limits
-from wartable.table.routes import following, games, page, playing, printing, sockets, starting
+from wartable.table.routes import following, games, lab, page, playing, printing, sockets, starting
 from wartable.table.routes.answers import Refusal
 from wartable.table.site import Site
 from wartable.table.store import Store
-from wartable.table.tokens import digest
 
 
 def create_app(folder: Path, site: Site, limits: Limits, store: Store, host_token: str) -> FastAPI:
@@ -37,9 +36,9 @@ def create_app(folder: Path, site: Site, limits: Limits, store: Store, host_toke
     hourly = limits.matches_an_hour
     new_matches = Allowance(hourly / 3600, hourly, f"{hourly} matches an hour")
     app.state.table = Table(
-        folder, site, limits, Hall(store, limits), digest(host_token), new_matches
+        folder, site, limits, Hall(store, limits), host_token.encode(), new_matches
     )
-    for routes in (playing, following, starting, sockets, games, printing, page, reference):
+    for routes in (playing, following, starting, sockets, games, printing, page, lab, reference):
         app.include_router(routes.router)
     for suffix, media_type in page.MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)  # The registry of Windows may say otherwise.

@@ -41,12 +41,16 @@ class Company:
 
     def ring_if_changed(self) -> None:
         """Ring if, with the passing of time, someone has become present or absent."""
-        if self.is_connected:
-            seats = range(1, len(self._bells))
-            attendance = [(self.is_present(seat), self.is_absent(seat)) for seat in seats]
-            if attendance != self._attendance:
-                self._attendance = attendance
-                self.ring()
+        if self.is_connected and (attendance := self.attendance()) != self._attendance:
+            self._attendance = attendance
+            self.ring()
+
+    def attendance(self) -> list[tuple[bool, bool]]:
+        """Whether each seat is present, and whether it is absent."""
+        return [
+            (True, False) if self._bells[seat] else (self.is_present(seat), self.is_absent(seat))
+            for seat in range(1, len(self._bells))
+        ]
 
     def hear(self, viewer: int) -> None:
         self._heard[viewer] = time.monotonic()

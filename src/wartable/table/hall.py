@@ -150,7 +150,8 @@ class Hall:
     async def tend(self) -> None:
         """Each second: flush the store, show who has come or gone, and forget what is idle."""
         while True:
-            await asyncio.to_thread(self.store.flush)
+            if not self.store.is_flushed:
+                await asyncio.to_thread(self.store.flush)
             for lane in self.workers:
                 lane.dismiss_idle()
             self._forget_idle()

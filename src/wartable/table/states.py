@@ -10,8 +10,6 @@ from wartable.table.consent import is_absent, undo_offer
 from wartable.table.match import Match
 from wartable.table.wire import Json
 
-_FRAMES_OF_HISTORY = 30
-
 
 def state(match: Match, viewer: int) -> Json:
     journal, terms = match.journal, match.terms
@@ -26,7 +24,7 @@ def state(match: Match, viewer: int) -> Json:
         "view": {
             "board": match.teller.board(viewer, len(journal), journal.state),
             "prompt": verdict.text if verdict else view.prompt,
-            "history": match.teller.history(viewer, len(hearing.moves) + 1, _FRAMES_OF_HISTORY),
+            "history": match.teller.latest_history(viewer),
             "frames": len(hearing.moves),
             "rewinds": hearing.rewinds,
         },
@@ -55,8 +53,9 @@ def summary(match: Match, viewer: int) -> Json:
 
 def fingerprint(match: Match, viewer: int) -> tuple[object, ...]:
     """Changes when the viewer's state does. A socket stays silent through others' secret moves."""
-    beside = (_proposal(match), match.standing.rematch, match.trouble, match.company.spectators)
-    return match.version(viewer), _seats(match), match.deadline, match.overdue, beside
+    company = (match.company.attendance(), match.company.spectators)
+    beside = (match.standing, company, _proposal(match), match.trouble)
+    return match.version(viewer), match.deadline, match.overdue, beside
 
 
 def _heading(match: Match, viewer: int) -> Json:
@@ -99,12 +98,14 @@ def _seats(match: Match) -> list[Json]:
 def _clock(match: Match) -> Json | None:
     clock, deadline = match.terms.clock, match.deadline
     left = None if deadline is None else max(0.0, round(deadline - time.monotonic(), 1))
-    return clock and {**asdict(clock), "left": left}
+    return {**asdict(clock), "left": left} if clock else None
 
 
 def _proposal(match: Match) -> Json | None:
     proposal = match.proposal
-    return proposal and {
+    if proposal is None:
+        return None
+    return {
         "id": proposal.id,
         "kind": proposal.kind,
         "by": proposal.by,

@@ -22,6 +22,8 @@ from wartable.table.terms import Standing, Terms
 
 DATABASE = "table.sqlite3"
 SCHEMA_VERSION = 1
+_MOST_PAGES_IN_LOG = 16_000
+"""Only a table that is never idle fills this many, and then has to wait for the disk."""
 _APPLICATION_ID = int.from_bytes(b"Wart")
 _SCHEMA = f"""
 BEGIN;
@@ -161,6 +163,7 @@ class Store(Archive):
         self.path = folder / DATABASE
         self._log = folder / f"{DATABASE}-wal"
         self._lock = _lock(folder)
+        self.is_flushed = True
         try:
             self._open(folder)
         except BaseException:
@@ -177,6 +180,7 @@ class Store(Archive):
             self._connection = self._connect("rwc")
             self._connection.execute("PRAGMA journal_mode = WAL")
             self._connection.execute("PRAGMA synchronous = NORMAL")
+            self._connection.execute(f"PRAGMA wal_autocheckpoint = {_MOST_PAGES_IN_LOG}")
             if self._check_format():
                 self._connection.executescript(_SCHEMA)
             self.is_blank = False
@@ -191,6 +195,7 @@ class Store(Archive):
             with self._connection:
                 self._connection.execute("BEGIN IMMEDIATE")
                 yield
+            self.is_flushed = False
         except sqlite3.Error as error:
             name = getattr(error, "sqlite_errorname", "")
             full = name.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
@@ -232,9 +237,12 @@ class Store(Archive):
         return [match for _, match in dropped]
 
     def flush(self) -> None:
-        """Force the log to the disk. Any thread may call it: SQLite holds no lock on this file."""
-        with suppress(OSError), self._log.open("r+b") as log:
+        """Force the log to the disk and into the database, from a thread that may wait for it."""
+        self.is_flushed = True
+        with suppress(OSError), self._log.open("r+b") as log:  # SQLite holds no lock on this file.
             os.fsync(log.fileno())
+        with suppress(sqlite3.Error), closing(self._connect("rw")) as connection:
+            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def close(self) -> None:
         super().close()

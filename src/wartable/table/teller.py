@@ -5,11 +5,12 @@ events are encoded once and kept for a while.
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 
 from orjson import Fragment
 
-from wartable.engine import State
+from wartable.engine import SPECTATOR, State
 from wartable.engine.events import narrator
 from wartable.engine.view import name_mover
 from wartable.table.journal import Journal
@@ -18,42 +19,55 @@ from wartable.table.wire import Json, array_of, encode
 
 MOST_FRAMES = 200
 _FRAMES_AT_ONCE = 8
-_MOST_MOVES_NARRATED = 128
+_FRAMES_OF_HISTORY = 30
+_MOST_MOVES_NARRATED = 48
 _boards = Recent[tuple[Journal, int, int, int], Fragment](400)
 
 _Told = list[tuple[int | None, bytes]]
-"""The events of a move: for each, the one seat that is told, if it is a secret, and its JSON."""
+"""A move's events: for a secret the one seat that is told, and the JSON, left unclosed."""
 
 
 class Teller:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._narrated: dict[int, _Told] = {}
+        self._latest: dict[int, tuple[int, deque[bytes]]] = {}
         self._rewinds = journal.rewinds
+        self._has_one_board: bool = journal.variant.entry.hook("view", "ONE_BOARD", False)
 
     def board(self, viewer: int, played: int, state: State) -> Fragment:
         """A viewer's board of `state`, which is the position after this many moves."""
-        journal = self._journal
+        journal, viewer = self._journal, SPECTATOR if self._has_one_board else viewer
         key = (journal, journal.rewinds, played, viewer)
         board = _boards.get(key)
         return board or _boards.put(key, Fragment(encode(journal.view(viewer, state).board)))
 
     def history(self, viewer: int, before: int, count: int) -> Fragment:
         """The events of up to `count` of a viewer's frames before frame number `before`."""
-        heard = self._journal.hearings[viewer].moves
-        end = max(0, min(before - 1, len(heard)))
-        start = max(0, end - count)
-        indexes, narrated = heard[start:end], self._fresh_narration()
+        end = max(0, min(before - 1, len(self._journal.hearings[viewer].moves)))
+        return array_of(self._history(viewer, max(0, end - count), end))
+
+    def latest_history(self, viewer: int) -> Fragment:
+        """The same for the frames that every state brings."""
+        self._forget_stale()
+        viewer = viewer if self._journal.variant.entry.has_secrets else SPECTATOR
+        total = len(self._journal.hearings[viewer].moves)
+        told, latest = self._latest.get(viewer) or (0, deque(maxlen=_FRAMES_OF_HISTORY))
+        if told < total:
+            latest.extend(self._history(viewer, max(told, total - _FRAMES_OF_HISTORY), total))
+            self._latest[viewer] = (total, latest)
+        return array_of(latest)
+
+    def _history(self, viewer: int, start: int, end: int) -> list[bytes]:
+        """For each frame after number `start`, up to `end`: its events, joined."""
+        self._forget_stale()
+        indexes, narrated = self._journal.hearings[viewer].moves[start:end], self._narrated
         for step in self._journal.walk([index for index in indexes if index not in narrated]):
             self._narrate(*step)
-        return array_of(
-            [
-                b'%b,"frame":%d}' % (event[:-1], number)
-                for number, index in enumerate(indexes, start + 1)
-                for only, event in narrated[index]
-                if only is None or only == viewer
-            ]
-        )
+        return [
+            _join(narrated[index], viewer, b',"frame":%d}' % number)
+            for number, index in enumerate(indexes, start + 1)
+        ]
 
     async def frames(self, viewer: int, first: int, count: int) -> list[Json]:
         """Up to `count` of a viewer's frames from number `first`, as they stand on return."""
@@ -112,20 +126,25 @@ class Teller:
         return {"frame": 0, "events": [], "board": self.board(viewer, 0, self._journal.position(0))}
 
     def _frame(self, viewer: int, number: int, index: int, before: State, after: State) -> Json:
-        told = self._fresh_narration().get(index) or self._narrate(index, before, after)
-        events = array_of([event for only, event in told if only in (None, viewer)])
+        self._forget_stale()
+        told = self._narrated.get(index) or self._narrate(index, before, after)
+        events = array_of([_join(told, viewer, b"}")])
         return {"frame": number, "events": events, "board": self.board(viewer, index + 1, after)}
 
-    def _fresh_narration(self) -> dict[int, _Told]:
-        """What is narrated already, less what an undo has voided and what is long past."""
+    def _forget_stale(self) -> None:
+        """Drop what an undo has voided, and what is long past."""
         if self._rewinds != self._journal.rewinds:
-            self._rewinds, self._narrated = self._journal.rewinds, {}
+            self._rewinds, self._narrated, self._latest = self._journal.rewinds, {}, {}
         elif len(self._narrated) > _MOST_MOVES_NARRATED:
             self._narrated = dict(sorted(self._narrated.items())[-_MOST_MOVES_NARRATED // 2 :])
-        return self._narrated
 
     def _narrate(self, index: int, before: State, after: State) -> _Told:
         events = narrator(self._journal.variant)(before, self._journal.moves[index], after)
-        told = [(event.only, encode(event.to_json())) for event in events]
+        # The slice is also a copy of the right size, where orjson's own bytes hold on to 4 kB.
+        told = [(event.only, encode(event.to_json())[:-1]) for event in events]
         self._narrated[index] = told
         return told
+
+
+def _join(told: _Told, viewer: int, closing: bytes) -> bytes:
+    return b",".join([event + closing for only, event in told if only in (None, viewer)])

@@ -82,7 +82,9 @@ def _no_layout(options: Options) -> Layout | None:
 
 def _layout(variant: Variant) -> Json | None:
     layout = variant.entry.hook("art", "layout", _no_layout)(variant.options)
-    return layout and {**vars(layout), "spaces": [vars(space) for space in layout.spaces]}
+    if layout is None:
+        return None
+    return {**vars(layout), "spaces": [vars(space) for space in layout.spaces]}
 
 
 async def _page(request: Request, draw: Callable[[Variant], str], variant: Variant) -> str:

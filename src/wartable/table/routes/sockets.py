@@ -82,7 +82,7 @@ async def _attend(socket: WebSocket, match: Match, greeting: Greeting) -> None:
     bell = match.company.join(viewer)
     match.company.ring()
     tasks = [
-        asyncio.create_task(_tell(socket, match, greeting, bell)),
+        asyncio.create_task(_tell(socket, match, viewer, greeting, bell)),
         asyncio.create_task(_answer_pings(socket)),
     ]
     try:
@@ -105,18 +105,21 @@ async def _answer_pings(socket: WebSocket) -> None:
         await _send(socket, {"type": "pong"})
 
 
-async def _tell(socket: WebSocket, match: Match, greeting: Greeting, bell: asyncio.Event) -> None:
+async def _tell(
+    socket: WebSocket, match: Match, viewer: int, greeting: Greeting, bell: asyncio.Event
+) -> None:
     told, rewinds, last = greeting.frames, greeting.rewinds or 0, None
+    hearing, standing = match.journal.hearings[viewer], None
     while await bell.wait():
         bell.clear()
-        viewer = match.viewer(greeting.token)
-        if fingerprint(match, viewer) == last:
-            continue
-        hearing, frames = match.journal.hearings[viewer], []
+        frames = []
         if told is not None and rewinds == hearing.rewinds:
             first = max(told, len(hearing.moves) - MOST_FRAMES) + 1
             frames = await match.teller.frames(viewer, first, sys.maxsize - first)
-            viewer = match.viewer(greeting.token)  # The seat may have moved meanwhile.
-        frames = frames[-MOST_FRAMES:] if rewinds == hearing.rewinds else []
-        told, rewinds, last = len(hearing.moves), hearing.rewinds, fingerprint(match, viewer)
-        await _send(socket, {"type": "state", "state": state(match, viewer), "frames": frames})
+        if standing is not match.standing:
+            standing = match.standing
+            match.viewer(greeting.token)  # Refuses, if the seat has moved to another device.
+        if (now := fingerprint(match, viewer)) != last:
+            frames = frames[-MOST_FRAMES:] if rewinds == hearing.rewinds else []
+            told, rewinds, last = len(hearing.moves), hearing.rewinds, now
+            await _send(socket, {"type": "state", "state": state(match, viewer), "frames": frames})

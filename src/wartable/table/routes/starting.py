@@ -49,7 +49,7 @@ async def create_match(request: Request, body: NewMatch) -> Response:
     clock = body.clock if variant.seats > 1 else None
     terms = replace(
         _terms(variant, opening),
-        clock=clock and Clock(clock.seconds, clock.timeout),
+        clock=Clock(clock.seconds, clock.timeout) if clock else None,
         dice=body.dice,
         hints=body.hints,
         practice=body.practice,
