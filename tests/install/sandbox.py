@@ -35,6 +35,11 @@ class Sandbox:
             "PIP_DISABLE_PIP_VERSION_CHECK": "1",
         }
 
+    @property
+    def import_path(self):
+        """A PYTHONPATH that shows the tests' own interpreter what is installed here."""
+        return os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(self.packages)]))
+
     def write(self, name, text):
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
