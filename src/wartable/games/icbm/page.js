@@ -40,10 +40,9 @@ export function Board(props) {
 
   const proposed = pointed && moveAt(pointed)?.split(" ")[0];
   const ghost = { aim: "marker", city: "city" }[proposed];
-  const large = board.columns > 8 || board.rows > 10;
   return html`
     <${Status} board=${board} />
-    <${Surface} class="icbm-surface" label="The night sky" zoom=${large ? 3 : 1}
+    <${Surface} class="icbm-surface" label="The night sky"
       y=${CAPTION} width=${layout.width} height=${layout.height - CAPTION}>
       <g class="icbm-scene" aria-hidden="true" style=${{ "--opening": openingShare(events) }}>
         <${Sky} layout=${layout} />

@@ -63,7 +63,13 @@ function Docking(props) {
     })}`;
 }
 
-function Shifting({ board, move }) {
+function EndTurn({ hand: { endTurn }, primary }) {
+  return html`<${Button} data-move="end" hotkey="t" primary=${primary} disabled=${!endTurn} onClick=${endTurn}>
+    End turn
+  <//>`;
+}
+
+function Shifting({ board, hand, move }) {
   const arrow = (degrees) => html`<svg class="icon" viewBox="-12 -12 24 24" aria-hidden="true">
     <path d="M-8 0H8M2-6l6 6-6 6" transform="rotate(${degrees})" />
   </svg>`;
@@ -73,11 +79,12 @@ function Shifting({ board, move }) {
         move(`shift ${way}`, key, arrow(degrees), { "aria-label": `Shift ${name}` }),
       )}
     </div>
-    ${move("halt", "s", "Halt", { primary: true })}`;
+    ${move("halt", "s", "Halt", { primary: true })}
+    <${EndTurn} hand=${hand} />`;
 }
 
 function Commanding({ board, legal, hand, move }) {
-  const { actor, held, orders, give, gathering, endTurn } = hand;
+  const { actor, held, orders, give, gathering } = hand;
   const button = (moves, hotkey, words, more) =>
     html`<${Button} key=${words} data-move=${moves?.at(-1)} hotkey=${hotkey} disabled=${!moves}
       onClick=${() => give(moves)} ...${more}>${words}<//>`;
@@ -97,9 +104,7 @@ function Commanding({ board, legal, hand, move }) {
       "aria-label": "Done with this ship",
     }),
     board.cluster && move("release", "r", "Release"),
-    html`<${Button} key="end" data-move="end" hotkey="t" primary=${spent} disabled=${!endTurn} onClick=${endTurn}>
-      End turn
-    <//>`,
+    html`<${EndTurn} key="end" hand=${hand} primary=${spent} />`,
   ];
 }
 

@@ -63,6 +63,7 @@ export function describe(board, space, offers = []) {
 
 function advice(board, { actor, cargo, offers, held }) {
   if (board.phase === "dock" && Object.keys(offers).length) {
+    if (!board.docks_left) return "Launch, or just tap the first ship to move.";
     const { name, gist } = SHIPS[cargo.size - 1];
     return `${name}: ${gist}. Tap a dock.`;
   }

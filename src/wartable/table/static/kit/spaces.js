@@ -49,9 +49,9 @@ export function Spaces(props) {
     event.preventDefault();
   }
 
-  function arrive(space) {
+  function arrive({ target }, space) {
     setCursor(space.name);
-    onPoint?.(space);
+    if (target.matches(":focus-visible")) onPoint?.(space);
   }
 
   return html`<g class="marks"><${Marks} spaces=${spaces} marks=${marks} /></g>
@@ -70,8 +70,8 @@ export function Spaces(props) {
           aria-disabled=${String(!on)}
           onclick=${() => onPick?.(space)}
           onkeydown=${(event) => press(event, space)}
-          onfocus=${() => arrive(space)}
-          onblur=${() => onPoint?.(null)}
+          onfocus=${(event) => arrive(event, space)}
+          onblur=${({ relatedTarget }) => layer.current?.contains(relatedTarget) || onPoint?.(null)}
           onpointerenter=${(event) => event.pointerType === "mouse" && onPoint?.(space)}
         />`;
       })}

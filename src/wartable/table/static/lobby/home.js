@@ -1,5 +1,6 @@
 import { Icon } from "../kit/icon.js";
 import { html } from "../kit/preact.js";
+import { counted } from "../match/words.js";
 import { request } from "../shell/api.js";
 import { useAction } from "../shell/fields.js";
 import { addArt, listGames } from "../shell/games.js";
@@ -61,6 +62,12 @@ function OpenRecord() {
   </label>`;
 }
 
+function Credit({ game: { title, credit } }) {
+  const linked = (part, index) =>
+    index % 2 ? html`<a href=${part} rel="noreferrer">${new URL(part).host}</a>` : part;
+  return html`<p>${!credit.startsWith(title) && `${title}: `}${credit.split(/(https:\/\/\w\S*\w)/).map(linked)}</p>`;
+}
+
 async function loadGames() {
   const games = await listGames();
   await Promise.allSettled(games.filter((game) => game.on_home_page).map(addArt));
@@ -70,16 +77,22 @@ async function loadGames() {
 export function Home() {
   const { value: games, error } = useLoad(loadGames, []);
   const matches = useYourGames();
-  useTitle(
-    "",
-    matches?.some((match) => match.your_move),
-  );
+  const waiting = matches?.filter((match) => match.your_move) ?? [];
+  useTitle("", waiting.length > 0);
   if (!games) return html`<${Loading} error=${error} />`;
   const shown = games.filter((game) => game.on_home_page);
   const others = games.filter((game) => !game.on_home_page);
   return html`<div class="sheet home">
     <div class="welcome">
-      <h1>Pull up a chair.</h1>
+      <div class="row spread">
+        <h1>Pull up a chair.</h1>
+        ${
+          waiting.length > 0 &&
+          html`<a class="button" href=${links.match(waiting[0].id)}>
+            Your move in ${counted(waiting.length, "game")}<${Icon} name="next" />
+          </a>`
+        }
+      </div>
       <p>Tabletop war games to play against a bot, around one screen, or with friends by link.</p>
     </div>
     <ul class="game-cards">${shown.map((game) => html`<${GameCard} key=${game.name} game=${game} />`)}</ul>
@@ -95,7 +108,7 @@ export function Home() {
       </section>`
     }
     <footer class="credits">
-      ${shown.map(({ credit }) => credit && html`<p>${credit}</p>`)}
+      ${shown.map((game) => game.credit && html`<${Credit} game=${game} />`)}
       <p>Write a bot of your own against the <a href="/docs">HTTP API</a>.</p>
     </footer>
   </div>`;

@@ -40,6 +40,9 @@ export function useVariant(game, first = {}) {
   };
 }
 
+export const valuesOf = ({ values, low, high }) =>
+  values ?? Array.from({ length: high - low + 1 }, (_, step) => low + step);
+
 function Control({ option, value, onChange }) {
   const { kind, name, low, high } = option;
   if (kind === "switch")
@@ -48,7 +51,7 @@ function Control({ option, value, onChange }) {
     const read = ({ target }) => onChange(target.value === "" ? "" : Number(target.value));
     return html`<input type="number" name=${name} min=${low} max=${high} value=${value} onChange=${read} />`;
   }
-  const values = option.values ?? Array.from({ length: high - low + 1 }, (_, step) => low + step);
+  const values = valuesOf(option);
   const offered = values.includes(value) ? values : [...values, value];
   const choices = offered.map((choice) => [choice, inWords(choice ?? "")]);
   return html`<${Select} name=${name} value=${value} choices=${choices} onChange=${onChange} />`;

@@ -2,12 +2,29 @@ import { html } from "../kit/preact.js";
 import { capitalised } from "../shell/api.js";
 import { NameInput, Segments, Select } from "../shell/fields.js";
 import { myName } from "../shell/preferences.js";
+import { Stored } from "../shell/stored.js";
 
 /** Who takes a seat, when it is not a bot. No bot's name holds a space. */
 export const HERE = "at this screen";
 export const INVITED = "by link";
 
-const firstBot = ({ bots }) => (bots.includes("easy") ? "easy" : bots[0]);
+const lastBots = new Stored("bots", {});
+
+/** The bot that was last played against, or else an easy one. */
+const firstBot = ({ name, bots }) =>
+  [lastBots.get()[name], "easy", bots[0]].find((bot) => bots.includes(bot));
+
+export function rememberBot(game, seats) {
+  const bot = seats.find(({ who }) => game.bots.includes(who));
+  if (bot) lastBots.put(game.name, bot.who);
+}
+
+/** You at `seat` and bots at the others. With no such seat, nothing is chosen yet. */
+export function usualSeats(game, seat) {
+  const you = { who: HERE, name: myName.get() };
+  const taker = (_, index) => (index + 1 === seat ? you : { who: firstBot(game), name: "" });
+  return seat > 1 && seat <= game.variant.seats ? game.variant.seat_names.map(taker) : [];
+}
 
 /** A `{who, name}` for each of `count` seats: as chosen so far, or else you against bots. */
 export function fillSeats(game, chosen, count) {

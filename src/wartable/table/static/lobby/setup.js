@@ -2,8 +2,9 @@
 
 import { Button } from "../kit/buttons.js";
 import { html, useRef, useState } from "../kit/preact.js";
+import { counted } from "../match/words.js";
 import { request } from "../shell/api.js";
-import { Field, Select, Toggle, useAction } from "../shell/fields.js";
+import { Field, Segments, Select, Toggle, useAction } from "../shell/fields.js";
 import { equip } from "../shell/games.js";
 import { Loading, useLoad } from "../shell/loading.js";
 import { myName } from "../shell/preferences.js";
@@ -12,8 +13,8 @@ import { claim, hold, shelve } from "../shell/shelf.js";
 import { useTitle } from "../shell/tab.js";
 import { Cover } from "./cover.js";
 import { LearningLinks } from "./home.js";
-import { OptionsForm, useVariant } from "./options-form.js";
-import { fillSeats, HERE, INVITED, SeatsForm } from "./seats-form.js";
+import { OptionsForm, useVariant, valuesOf } from "./options-form.js";
+import { fillSeats, HERE, INVITED, rememberBot, SeatsForm, usualSeats } from "./seats-form.js";
 
 const CLOCKS = [
   [0, "None"],
@@ -75,10 +76,10 @@ function TableForm({ table, solo, onChange }) {
   </div>`;
 }
 
-function SetupForm({ game, first, source }) {
+function SetupForm({ game, first, source, seat }) {
   const variant = useVariant(game, first);
   const { preset, options } = variant;
-  const [chosen, setChosen] = useState([]);
+  const [chosen, setChosen] = useState(() => usualSeats(game, seat));
   const [table, setTable] = useState({
     seconds: 0,
     timeout: "autoplay",
@@ -88,9 +89,11 @@ function SetupForm({ game, first, source }) {
   const lastChecked = useRef(game.variant);
   lastChecked.current = variant.checked ?? lastChecked.current;
   const seats = fillSeats(game, chosen, lastChecked.current.seats);
-  const [start, starting] = useAction(() =>
-    startMatch(source ? { source } : { game: game.name, preset, options }, seats, table),
-  );
+  const [start, starting] = useAction(() => {
+    rememberBot(game, seats);
+    return startMatch(source ? { source } : { game: game.name, preset, options }, seats, table);
+  });
+  const players = !source && game.options.find(({ name }) => name === "players");
   const invites = seats.some(({ who }) => who === INVITED);
   return html`<div class="sheet setup">
     <div class="setup-game stack">
@@ -110,6 +113,12 @@ function SetupForm({ game, first, source }) {
       </section>
       <section class="card stack">
         <h2>${seats.length > 1 ? "Players" : "Player"}</h2>
+        ${
+          players &&
+          html`<${Segments} label="How many play" value=${variant.values.players}
+            choices=${valuesOf(players).map((count) => [count, counted(count, "player")])}
+            onChange=${(count) => variant.setOption("players", count)} />`
+        }
         <${SeatsForm} game=${game} titles=${lastChecked.current.seat_names} seats=${seats} onChange=${setChosen} />
       </section>
       <section class="card stack">
@@ -129,7 +138,7 @@ async function load(name, query) {
   if (!query.source) return { game: await equip(name), first: variantIn(query) };
   const state = await request(`/api/matches/${encodeURIComponent(query.source)}`);
   const source = { match: state.id, moves: Number(query.moves) };
-  return { game: await equip(state.game, state), first: state, source };
+  return { game: await equip(state.game, state), first: state, source, seat: Number(query.seat) };
 }
 
 export function Setup({ parts: [name], query }) {

@@ -19,6 +19,7 @@ export function useHint(sitting) {
   const stands = (given) => given?.line === viewer && given.version === viewer.latest.version;
 
   async function ask() {
+    await sitting.play();
     const { version, moves } = await viewer.ask("hint");
     setHint({ line: viewer, version, moves });
     announce(`Hint: ${moves.join(", ")}.`);

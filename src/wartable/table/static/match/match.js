@@ -70,7 +70,7 @@ function Seated({ sitting }) {
   const coach = useCoach(sitting);
   const past = usePast(sitting);
   const invites = openSeats(state);
-  const [inviting, setInviting] = useState(state.view.frames === 0 || !state.seat);
+  const [inviting, setInviting] = useState(true);
   const [shown, show] = useState({});
   useArrivals(state);
   useTitle(game.title, Boolean(sitting.mover));

@@ -21,8 +21,9 @@ function cellsOf(value) {
 
 const isBlank = (cell) => !cell || BLANKS.includes(cell);
 
-function Diagram({ name, rows, before }) {
+function Diagram({ game, name, rows, before }) {
   const kinds = [...new Set(rows.flat().filter((cell) => !isBlank(cell)))].sort();
+  const seatOf = (cell) => game.seat_names.findIndex((title) => title[0] === cell) + 1;
   const spelt = rows.map((row) => row.map((cell) => (isBlank(cell) ? "empty" : cell)).join(" "));
   return html`<div
     class="plain-diagram"
@@ -34,7 +35,7 @@ function Diagram({ name, rows, before }) {
       row.map((cell, x) => {
         if (isBlank(cell)) return html`<span></span>`;
         const changed = before && before[y]?.[x] !== cell;
-        const colour = `var(--seat-${(kinds.indexOf(cell) % 4) + 1})`;
+        const colour = game.colourOf(seatOf(cell) || kinds.indexOf(cell) + 1);
         return html`<span class=${classes("piece", changed && "changed")} style=${{ "--colour": colour }}>${cell}</span>`;
       }),
     )}
@@ -72,6 +73,8 @@ function MovePicker({ legal, play, over, suggested }) {
   const matching = last.moves.filter((move) => !many || move.includes(typed.trim().toLowerCase()));
   const first = many ? suggested.slice(0, 1).filter((move) => matching.includes(move)) : [];
   const shown = [...new Set([...first, ...matching])].slice(0, BUTTONS_AT_MOST);
+  const [lead] = shown[0]?.split(" ") ?? [];
+  const verb = shown.length > 3 && shown.every((move) => move.startsWith(`${lead} `)) && lead;
   const submit = ({ key }) => key === "Enter" && play(matching.length === 1 ? matching[0] : typed);
   return html`<${Actions}>
     ${
@@ -85,17 +88,24 @@ function MovePicker({ legal, play, over, suggested }) {
         onKeyDown=${submit}
       />`
     }
-    ${shown.map((move) => html`<${MoveButton} key=${move} move=${move} legal=${legal} play=${play} />`)}
+    ${verb && html`<span class="eyebrow plain-verb">${verb}</span>`}
+    ${shown.map(
+      (
+        move,
+      ) => html`<${MoveButton} key=${move} move=${move} legal=${legal} play=${play} aria-label=${move}>
+        ${verb ? move.slice(verb.length + 1) : move}
+      <//>`,
+    )}
   <//>`;
 }
 
-export function PlainBoard({ board, previous, ...props }) {
+export function PlainBoard({ game, board, previous, ...props }) {
   const diagrams = Object.keys(board).filter((key) => cellsOf(board[key]));
   const rest = Object.entries(board).filter(([key]) => !diagrams.includes(key));
   return html`<div class="plain-board" tabindex="0" role="group" aria-label="The position">
       ${diagrams.map(
         (key) =>
-          html`<${Diagram} name=${inWords(key)} rows=${cellsOf(board[key])} before=${cellsOf(previous?.[key])} />`,
+          html`<${Diagram} game=${game} name=${inWords(key)} rows=${cellsOf(board[key])} before=${cellsOf(previous?.[key])} />`,
       )}
       ${rest.length > 0 && html`<div class="plain-values"><${Value} value=${Object.fromEntries(rest)} /></div>`}
     </div>

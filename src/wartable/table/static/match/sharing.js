@@ -46,7 +46,7 @@ export function SharedLink({ href, label }) {
       !value.reachable &&
       html`<p class="notice">
         For now this link opens only on this computer. To let other devices in, stop the table and
-        start it with <code>wartable serve --host 0.0.0.0</code>. The match will still be here.
+        start it with <code class="whole">wartable serve --lan</code>. The match will still be here.
       </p>`
     }
   </div>`;

@@ -88,7 +88,7 @@ export class Sitting {
     return this.lines.some((line) => line.state?.seat === seat);
   }
 
-  /** Make moves in order, after any still under way. True if all were made. */
+  /** Make moves in order, after any still under way; with none, only wait. True if all were made. */
   play = (...moves) => {
     const line = this.viewer;
     const seen = line.state.version;

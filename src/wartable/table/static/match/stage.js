@@ -16,7 +16,7 @@ export function Stage({ game, history, marks = NONE, suggested = NONE, labels, .
   const { layout, options } = game.variant;
   return html`<section class="stage" aria-label="Board" tabindex="-1" ...${labels} style=${{ "--beat": `${props.duration}ms` }}>
     <${Suggestion.Provider} value=${suggested[0]}>
-      <${Board} ...${{ ...props, layout, options, marks, suggested, history: recent }} />
+      <${Board} ...${{ ...props, game, layout, options, marks, suggested, history: recent }} />
     <//>
   </section>`;
 }

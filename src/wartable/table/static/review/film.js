@@ -70,10 +70,10 @@ export class Film {
     return this.seat ?? moved?.by ?? 1;
   }
 
-  lookAs(seat) {
+  lookAs(seat, at = this.at) {
     this.seat = seat;
     this.#stretches.clear();
-    return this.jump(this.at);
+    return this.jump(at);
   }
 
   async #show(wanted) {

@@ -6,34 +6,45 @@ import { percent } from "../match/words.js";
 const [WIDTH, HEIGHT] = [1000, 100];
 const DASHES = ["none", "7 3", "2 3", "9 3 2 3"];
 
+const dashOf = (index) => DASHES[index % DASHES.length];
 const heightOf = (chance) => (HEIGHT * (1 - chance)).toFixed(1);
 
+/** Two seats share one line: the first has what lies below it, and the second what lies above. */
 function Curves({ game, chances }) {
   const across = (at) => ((WIDTH * at) / (chances.length - 1 || 1)).toFixed(1);
-  return chances[0].map((_, index) => {
-    const line = chances.map((row, at) => `${across(at)},${heightOf(row[index])}`).join(" ");
-    return html`<g style=${{ color: game.colourOf(index + 1) }}>
-      ${chances[0].length < 3 && html`<polygon points="0,${HEIGHT} ${line} ${WIDTH},${HEIGHT}" />`}
-      <polyline points=${line} stroke-dasharray=${DASHES[index % DASHES.length]} />
-    </g>`;
-  });
+  const lineOf = (index) =>
+    chances.map((row, at) => `${across(at)},${heightOf(row[index])}`).join(" ");
+  const colourOf = (index) => ({ color: game.colourOf(index + 1) });
+  if (chances[0].length > 2) {
+    return chances[0].map(
+      (_, index) =>
+        html`<polyline points=${lineOf(index)} style=${colourOf(index)} stroke-dasharray=${dashOf(index)} />`,
+    );
+  }
+  const area = (_, index) => {
+    const edge = index ? 0 : HEIGHT;
+    return html`<polygon points="0,${edge} ${lineOf(0)} ${WIDTH},${edge}" style=${colourOf(index)} />`;
+  };
+  return html`${chances[0].map(area)}<polyline points=${lineOf(0)} />`;
 }
 
-function Legend({ game, names, row }) {
+function Legend({ game, row }) {
+  const sign = (index) =>
+    row.length > 2
+      ? html`<path d="M0 6h20" stroke-dasharray=${dashOf(index)} />`
+      : html`<polygon points=${index ? "4,1 16,1 10,11" : "4,11 16,11 10,1"} />`;
   return html`<ul class="legend">
     ${row.map(
       (chance, index) => html`<li>
-        <svg viewBox="0 0 20 4" aria-hidden="true" style=${{ color: game.colourOf(index + 1) }}>
-          <path d="M0 2h20" stroke-dasharray=${DASHES[index % DASHES.length]} />
-        </svg>
-        <bdi>${row.length > 1 ? names[index] : "Chance to win"}</bdi>
+        <svg viewBox="0 0 20 12" aria-hidden="true" style=${{ color: game.colourOf(index + 1) }}>${sign(index)}</svg>
+        ${row.length > 1 ? game.variant.seat_names[index] : "Chance to win"}
         <strong>${percent(chance)}</strong>
       </li>`,
     )}
   </ul>`;
 }
 
-export function Graph({ game, names, film, analysis: { chances, mistakes, failure } }) {
+export function Graph({ game, film, analysis: { chances, mistakes, failure } }) {
   const [dragged, drag] = useState(null);
   const at = dragged ?? film.at;
   const row = chances[at];
@@ -68,5 +79,5 @@ export function Graph({ game, names, film, analysis: { chances, mistakes, failur
         aria-valuetext="Move ${at}${row ? `, chances ${row.map(percent).join(", ")}` : ""}"
         onInput=${slide} onChange=${settle} />
     </div>
-    ${row && html`<${Legend} game=${game} names=${names} row=${row} />`}`;
+    ${row && html`<${Legend} game=${game} row=${row} />`}`;
 }

@@ -137,7 +137,7 @@ function Reviewing({ game, state, film }) {
         ${panel === "luck" && html`<${Luck} ...${findings} />`}
         ${
           panel === "mistakes" &&
-          html`<${Mistakes} ...${findings} chosen=${mistake} onChoose=${({ at }) => film.jump(at)}>
+          html`<${Mistakes} ...${findings} chosen=${mistake} onChoose=${({ at, seat }) => (game.secrets ? film.lookAs(seat, at) : film.jump(at))}>
             <${Button} class="small" icon=${aside ? "undo" : "play"} onClick=${() => watch(aside ? null : mistake)}>
               ${aside ? "Back to the game" : "Watch the better way"}
             <//>
@@ -146,7 +146,7 @@ function Reviewing({ game, state, film }) {
       </div>
     </div>
     <div class="ending">
-      ${frame.to_move !== null && html`<a class="button" href=${links.playOn(game.name, id, frame.frame)}><${Icon} name="play" />Play on from here</a>`}
+      ${frame.to_move !== null && html`<a class="button" href=${links.playOn(game.name, id, frame.frame, frame.to_move)}><${Icon} name="play" />Play on from here</a>`}
       <${ActionButton} icon="download" aria-label="Download the record" action=${() => downloadRecord(game, id)}>Record<//>
     </div>
   <//>`;

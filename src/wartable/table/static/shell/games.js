@@ -53,6 +53,11 @@ async function loadModule({ name, offers }) {
   });
 }
 
+function usualColour({ seat_names: titles }, seat) {
+  const named = { Red: 1, Blue: 2, Green: 3, Yellow: 4 }[titles[seat - 1]];
+  return `var(--seat-${named ?? ((seat - 1) % 4) + 1})`;
+}
+
 /** A game's description, with all that is needed to draw this variant of it. */
 export async function equip(name, variant) {
   const game = await findGame(name);
@@ -68,6 +73,6 @@ export async function equip(name, variant) {
     Board: module.Board,
     pace: module.pace ?? (() => 600),
     sound: module.sound ?? ((event) => (event.kind === "die" ? "die" : "tap")),
-    colourOf: (seat) => module.seatColours?.[seat - 1] ?? `var(--seat-${((seat - 1) % 4) + 1})`,
+    colourOf: (seat) => module.seatColours?.[seat - 1] ?? usualColour(game, seat),
   };
 }

@@ -26,7 +26,7 @@ export const links = {
   home: "#/",
   lab: "#/lab",
   setup: (game, variant) => `#/new/${game}${variantQuery(variant)}`,
-  playOn: (game, source, moves) => `#/new/${game}${queryOf({ source, moves })}`,
+  playOn: (game, source, moves, seat) => `#/new/${game}${queryOf({ source, moves, seat })}`,
   rules: (game, variant) => `#/rules/${game}${variantQuery(variant)}`,
   tutorial: (game) => `#/learn/${game}`,
   puzzles: (game) => `#/puzzles/${game}`,
