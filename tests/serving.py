@@ -15,6 +15,7 @@ from functools import cached_property
 
 import httpx
 import psutil
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tools.table_process import TableProcess
@@ -111,7 +112,8 @@ class Viewer:
     def socket(self, greeting=None, **keywords):
         address = f"ws://127.0.0.1:{self.table.port}{self.path}/socket"
         with connect(address, proxy=None, max_size=None, **keywords) as socket:
-            socket.send(json.dumps({"token": self.token, **(greeting or {})}))
+            with suppress(ConnectionClosed):  # A refusal may have come first; it can still be read.
+                socket.send(json.dumps({"token": self.token, **(greeting or {})}))
             yield socket
 
 

@@ -21,7 +21,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import orjson
+import msgspec
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
@@ -80,7 +80,7 @@ class Sitting:
     async def _listen(self, socket: ClientConnection) -> None:
         told = None
         async for text in socket:
-            message = orjson.loads(text)
+            message = msgspec.json.decode(text)
             state = message["state"]
             total, numbers = state["view"]["frames"], [f["frame"] for f in message["frames"]]
             if told is not None and numbers != list(range(told + 1, total + 1)):
@@ -126,7 +126,7 @@ class Sitting:
 async def _open(port: int, path: str, token: str) -> ClientConnection:
     address = f"ws://127.0.0.1:{port}{path}/socket"
     socket = await connect(address, proxy=None, max_size=None, ping_interval=None)
-    await socket.send(orjson.dumps({"token": token}), text=True)
+    await socket.send(msgspec.json.encode({"token": token}), text=True)
     return socket
 
 

@@ -4,7 +4,7 @@ import asyncio
 import re
 from typing import Any
 
-import orjson
+import msgspec
 
 _LENGTH = re.compile(rb"content-length: (\d+)")
 
@@ -12,7 +12,7 @@ _LENGTH = re.compile(rb"content-length: (\d+)")
 class RefusedError(Exception):
     def __init__(self, status: int, body: bytes) -> None:
         super().__init__(f"{status} {body.decode()}")
-        self.code: str = orjson.loads(body)["code"]
+        self.code: str = msgspec.json.decode(body)["code"]
 
 
 class Client:
@@ -24,10 +24,10 @@ class Client:
 
     async def call(self, path: str, body: object = None, token: str | None = None) -> Any:
         """The JSON answer to a GET, or to a POST if there is a body."""
-        return orjson.loads(await self.fetch(path, body, token))
+        return msgspec.json.decode(await self.fetch(path, body, token))
 
     async def fetch(self, path: str, body: object = None, token: str | None = None) -> bytes:
-        sent = b"" if body is None else orjson.dumps(body)
+        sent = b"" if body is None else msgspec.json.encode(body)
         proof = f"Authorization: Bearer {token}\r\n" if token else ""
         head = (
             f"{'POST' if sent else 'GET'} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self._port}\r\n"

@@ -8,7 +8,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 
-from orjson import Fragment
+from msgspec import Raw
 
 from wartable.engine import SPECTATOR, State
 from wartable.engine.events import narrator
@@ -21,7 +21,7 @@ MOST_FRAMES = 200
 _FRAMES_AT_ONCE = 8
 _FRAMES_OF_HISTORY = 30
 _MOST_MOVES_NARRATED = 48
-_boards = Recent[tuple[Journal, int, int, int], Fragment](400)
+_boards = Recent[tuple[Journal, int, int, int], Raw](400)
 
 _Told = list[tuple[int | None, bytes]]
 """A move's events: for a secret the one seat that is told, and the JSON, left unclosed."""
@@ -35,19 +35,19 @@ class Teller:
         self._rewinds = journal.rewinds
         self._has_one_board: bool = journal.variant.entry.hook("view", "ONE_BOARD", False)
 
-    def board(self, viewer: int, played: int, state: State) -> Fragment:
+    def board(self, viewer: int, played: int, state: State) -> Raw:
         """A viewer's board of `state`, which is the position after this many moves."""
         journal, viewer = self._journal, SPECTATOR if self._has_one_board else viewer
         key = (journal, journal.rewinds, played, viewer)
         board = _boards.get(key)
-        return board or _boards.put(key, Fragment(encode(journal.view(viewer, state).board)))
+        return board or _boards.put(key, Raw(encode(journal.view(viewer, state).board)))
 
-    def history(self, viewer: int, before: int, count: int) -> Fragment:
+    def history(self, viewer: int, before: int, count: int) -> Raw:
         """The events of up to `count` of a viewer's frames before frame number `before`."""
         end = max(0, min(before - 1, len(self._journal.hearings[viewer].moves)))
         return array_of(self._history(viewer, max(0, end - count), end))
 
-    def latest_history(self, viewer: int) -> Fragment:
+    def latest_history(self, viewer: int) -> Raw:
         """The same for the frames that every state brings."""
         self._forget_stale()
         viewer = viewer if self._journal.variant.entry.has_secrets else SPECTATOR
@@ -140,7 +140,6 @@ class Teller:
 
     def _narrate(self, index: int, before: State, after: State) -> _Told:
         events = narrator(self._journal.variant)(before, self._journal.moves[index], after)
-        # The slice is also a copy of the right size, where orjson's own bytes hold on to 4 kB.
         told = [(event.only, encode(event.to_json())[:-1]) for event in events]
         self._narrated[index] = told
         return told
