@@ -155,7 +155,7 @@ def _list_ejections(position: Position, ship: i64, target: i64, moves: Moves) ->
 def list_shots(position: Position, ship: i64, moves: Moves) -> None:
     enemy = rival(seat_of(ship))
     for direction in range(6):
-        target = position.sighted(space_of(ship), direction, size_of(ship))
+        target = position.sighted(space_of(ship), direction, position.sight(ship))
         if is_exposed(target, enemy) and not (has(target, CORE) and position.in_grace()):
             moves.add(position.notation.at(SHOOT, space_of(target)))
 
@@ -163,7 +163,7 @@ def list_shots(position: Position, ship: i64, moves: Moves) -> None:
 def _list_shields(position: Position, ship: i64, moves: Moves) -> None:
     moves.add(position.notation.at(SHIELD, space_of(ship)))
     for direction in range(6):
-        target = position.sighted(space_of(ship), direction, size_of(ship))
+        target = position.sighted(space_of(ship), direction, position.sight(ship))
         if has(target, SHIP) and is_exposed(target, seat_of(ship)):
             moves.add(position.notation.at(SHIELD, space_of(target)))
 

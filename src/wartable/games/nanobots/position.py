@@ -179,6 +179,10 @@ class Position(State):
         """How many more ships the player on turn may dock, if there is room."""
         return min(self.value - self.docked, self.stock(IN_PLAY, self.on_turn))
 
+    def sight(self, ship: i64) -> i64:
+        """How many spaces a ship sees, and so shoots and shields."""
+        return size_of(ship)
+
     def sighted(self, space: i64, direction: i64, reach: i64) -> i64:
         """The first piece in the way within `reach` steps, or EMPTY. It may be the EDGE."""
         for _ in range(reach):

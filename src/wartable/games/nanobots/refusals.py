@@ -242,13 +242,13 @@ def _eject(order: _Order) -> Reasons:
 
 
 def _in_sight(order: _Order) -> Reasons:
-    state, size = order.state, size_of(order.ship)
+    state, sight = order.state, order.state.sight(order.ship)
     direction = state.board.direction(state.selected, order.space)
     if direction == NOWHERE:
         yield f"sight runs straight in one of six directions, and {order.word} is on no such line"
-    if state.board.distance(state.selected, order.space) > size:
-        yield f"a {ship_name(order.ship)} sees at most {size} spaces"
-    first = state.sighted(state.selected, direction, size)
+    if state.board.distance(state.selected, order.space) > sight:
+        yield f"a {ship_name(order.ship)} sees at most {sight} spaces"
+    first = state.sighted(state.selected, direction, sight)
     if first != order.target:
         yield f"sight ends at the first thing in the way, which is {describe(state.board, first)}"
 

@@ -11,7 +11,7 @@ from wartable.engine.stream import Stream
 from ..geometry import DOCKS, NOWHERE
 from ..legal import may_select
 from ..notation import DONE, HALT, KEEP, LAUNCH, RELEASE, SELECT, STEADY
-from ..pieces import BOOSTED, EMPTY, LOADED, has, is_ready, size_of, space_of
+from ..pieces import BOOSTED, EMPTY, FULL, LOADED, has, is_ready, size_of, space_of
 from ..position import (
     BOOSTERS,
     CHOOSING,
@@ -65,10 +65,11 @@ class Draft:
         self.loading: list[int] = []
         self.orders: list[int] = []
         self.held: list[int] = []  # units that are kept back for later
+        self.shunned: i64 = 0  # a size of ship to do without, to learn what it is worth
 
     def copy(self) -> "Draft":
         twin = Draft(self.now.copy(), self.yard, self.buffer)
-        twin.seat = self.seat
+        twin.seat, twin.shunned = self.seat, self.shunned
         twin.loading, twin.orders, twin.held = self.loading, self.orders.copy(), self.held
         return twin
 
@@ -104,6 +105,10 @@ class Draft:
             self.play(HALT)
         else:
             self.play(RELEASE if self.now.selected == NOWHERE else DONE)
+
+    def come_to_rest(self) -> None:
+        while not self.is_at_rest():
+            self.wind_down()
 
     def room(self) -> i64:
         """How many more ships may dock."""
@@ -153,6 +158,7 @@ class Draft:
         yard = self.yard
         assert yard is not None
         ship = yard.at(space)
+        size += i64(size == self.shunned and size < FULL)
         if size_of(ship) == size and has(ship, BOOSTED) == boost:
             return True
         notation = yard.notation

@@ -13,7 +13,7 @@ from mypy_extensions import i16, i64, u8
 from wartable.engine.state import Moves
 from wartable.engine.stream import Stream
 
-from ..geometry import NOWHERE
+from ..geometry import NOWHERE, rival
 from ..legal import list_reach
 from ..notation import DETONATE, EMP, SHOOT
 from ..pieces import (
@@ -24,14 +24,17 @@ from ..pieces import (
     EMPTY,
     FULL,
     NUKE,
+    SHIP,
     allowance_of,
     blocks_sight,
     has,
     is_covered,
+    is_ship_of,
     resized,
     size_of,
+    space_of,
 )
-from ..position import COMMANDING, FIRED
+from ..position import COMMANDING, FIRED, FIRST_SHIP
 from .draft import Draft
 from .sorties import NO_ROUTE, Sortie, load_of, supply
 
@@ -58,6 +61,7 @@ class Scout:
         self._ranges: vec[i64] = self._no_ranges  # an octal digit for each line that crosses here
         self._sighted: vec[i16] = vec[i16]([0] * (6 * _MOST_SPACES))
         self._no_marks: vec[u8] = vec[u8]([0] * _MOST_SPACES)
+        self._gaps: vec[u8] = self._no_marks
         self._trail = Moves()
         self._groups_left: i64 = 0
 
@@ -69,7 +73,7 @@ class Scout:
         self.best, self.best_worth = None, 0.0
 
     def offer(self, worth: float) -> None:
-        if worth > self.best_worth:
+        if worth > self.best_worth and self.sortie.size != self.draft.shunned:
             self.best, self.best_worth = self.sortie.copy(), worth
 
     def aim(self, targets: list[int]) -> None:
@@ -78,7 +82,7 @@ class Scout:
         self.targets = targets
         self.work += 1 + len(targets) // 2
         ranges = self._ranges = self._no_ranges[: board.spaces + 1]
-        sighted = self._sighted
+        sighted, self._gaps = self._sighted, self._no_marks[: board.spaces + 1]
         for target in targets:
             longest: i64 = 1 if is_covered(now.at(target)) else FULL
             for direction in range(6):
@@ -90,10 +94,20 @@ class Scout:
                     if blocks_sight(now.at(space)):
                         break
 
+    def enemy_ships(self) -> list[int]:
+        now, enemy = self.draft.now, rival(self.draft.seat)
+        ships: list[int] = []
+        for slot in range(FIRST_SHIP, now.ships_end):
+            if is_ship_of(now.pieces[slot], enemy):
+                ships.append(space_of(now.pieces[slot]))
+        return ships
+
     def in_sight(self, post: i64, direction: i64, size: i64) -> i64:
         """The target whose line that way reaches a ship of this size at `post`, or NOWHERE."""
         steps = self._ranges[post] >> 3 * direction & 7
-        return i64(self._sighted[post * 6 + direction]) if 0 < steps <= size else NOWHERE
+        if 0 < steps <= self.draft.now.sight(resized(SHIP, size)):
+            return i64(self._sighted[post * 6 + direction])
+        return NOWHERE
 
     def scout(self, unit: i64, merging: bool) -> None:
         """Consider a unit's attacks: on its own, and if `merging` with the help of others too."""
@@ -133,10 +147,14 @@ class Scout:
             return now.allowance
         return now.allowance_if_selected(resized(BOOSTED if self.sortie.boosted else EMPTY, size))
 
-    def _gap(self, unit: i64) -> i64:
-        gap: i64 = _FAR
-        for target in self.targets:
-            gap = min(gap, self.draft.now.board.distance(unit, target))
+    def _gap(self, space: i64) -> i64:
+        """How far it is to the nearest target."""
+        gap = i64(self._gaps[space])
+        if gap == 0:
+            gap, board = _FAR, self.draft.now.board
+            for target in self.targets:
+                gap = min(gap, board.distance(space, target))
+            self._gaps[space] = u8(gap)
         return gap
 
     def _supplies(self, unit: i64) -> i64:
@@ -150,7 +168,7 @@ class Scout:
         return total
 
     def _alone(self, size: i64, gap: i64) -> None:
-        if gap <= self._allowance(size) + size:
+        if gap <= self._allowance(size) + self.draft.now.sight(resized(SHIP, size)):
             posts = self.list_posts(size)
             for index in range(posts.count):
                 if self._ranges[posts.at(index)] != 0:
@@ -167,7 +185,7 @@ class Scout:
             sortie.target = target
             if not is_covered(piece):
                 self._try(now.notation.at(SHOOT, target))
-            beside = self.in_sight(post, direction, 1) != NOWHERE
+            beside = now.board.distance(post, target) == 1
             if beside and not has(piece, CORE) and now.phase != FIRED:
                 if size == DESTROYER:
                     self._try(EMP)
@@ -186,7 +204,7 @@ class Scout:
         most: i64 = allowance_of(resized(BOOSTED, DROID) if boosted else resized(EMPTY, 1))
         for shifts in range(max(i64(1), gap - FULL), most + 1):
             sortie.cargo = FULL - (shifts + speed - 1) // speed
-            if self._may_join(sortie.origin):
+            if sortie.cargo != draft.shunned and self._may_join(sortie.origin):
                 self._groups_left = self.most_groups
                 sortie.group.append(sortie.origin)
                 fringe = self._fringe(sortie.origin, [sortie.origin])
@@ -196,9 +214,11 @@ class Scout:
 
     def _may_join(self, space: i64) -> bool:
         draft, sortie = self.draft, self.sortie
+        ship = draft.now.at(space)
+        if (size_of(ship) > sortie.cargo or ship == EMPTY) and not draft.is_loadable(space):
+            return False
         if not draft.is_unit(space):
             return False
-        ship = draft.now.at(space)
         if ship == EMPTY:
             fresh: i64 = 0
             for member in sortie.group:
@@ -206,7 +226,7 @@ class Scout:
             return fresh < draft.room() and (fresh < draft.boosts() or not sortie.boosted)
         if draft.is_loadable(space):
             return has(ship, BOOSTED) == sortie.boosted
-        return size_of(ship) <= sortie.cargo and (has(ship, BOOSTED) or not sortie.boosted)
+        return has(ship, BOOSTED) or not sortie.boosted
 
     def _fringe(self, member: i64, known: list[int]) -> list[int]:
         fringe = known.copy()
@@ -245,12 +265,18 @@ class Scout:
             trail.add(member)
             vacated[member] = 1
         seen[sortie.origin] = 1
+        seen[board.edge] = 1
         stop: i64 = 0
+        made: i64 = 0
+        sight = now.sight(resized(SHIP, most))
         while stop < trail.count and trail.at(stop) >> 3 * shifts == 0:
+            made += i64(trail.at(stop) >> 3 * made != 0)
             for direction in range(6):
                 lead = board.step(trail.at(stop + 1), direction)
                 if seen[lead] == 0:
                     seen[lead] = 1
+                    if self._gap(lead) > sight + shifts - made:
+                        continue
                     end = trail.count
                     trail.add(trail.at(stop) << 3 | direction)
                     for index in range(stop + 1, stop + width):

@@ -32,12 +32,11 @@ from ..pieces import (
     resized,
     seat_of,
     size_of,
-    space_of,
 )
 from ..planning.draft import Draft
 from ..planning.scouting import Scout
 from ..planning.sorties import Sortie, carry_out, load_for, post_beside, spare_nanobots
-from ..position import COMMANDING, FIRED, FIRST_SHIP, IN_PLAY, JOINING, OVER, SHIFTING
+from ..position import COMMANDING, FIRED, IN_PLAY, JOINING, OVER, SHIFTING
 
 _FLEET: Final = 6
 """The goals are the six spokes, by direction, and this."""
@@ -150,7 +149,7 @@ class Hunter(Scout):
             if self.stream.fraction() < 0.5 * self._whim:
                 self._detour(goal)
                 continue
-            targets = self._enemy_ships() if goal == _FLEET else self._obstacles()
+            targets = self.enemy_ships() if goal == _FLEET else self._obstacles()
             if len(targets) == 1 and goal != _FLEET:
                 self.draft.held = []
             sortie = self._choose(targets)
@@ -172,14 +171,6 @@ class Hunter(Scout):
             self.draft = draft
         return draft is not None
 
-    def _enemy_ships(self) -> list[int]:
-        now, enemy = self.draft.now, rival(self.draft.seat)
-        ships: list[int] = []
-        for slot in range(FIRST_SHIP, now.ships_end):
-            if is_ship_of(now.pieces[slot], enemy):
-                ships.append(space_of(now.pieces[slot]))
-        return ships
-
     def _obstacles(self) -> list[int]:
         """The enemy pieces on the line, core and all, and the ships that share in their covers."""
         now, enemy = self.draft.now, rival(self.draft.seat)
@@ -191,7 +182,7 @@ class Hunter(Scout):
                 targets.append(space)
                 covers |= covers_over(piece)
         if covers != 0:
-            for space in self._enemy_ships():
+            for space in self.enemy_ships():
                 ship = now.at(space)
                 if (cover_raised_by(ship) | covers_over(ship)) & covers and space not in targets:
                     targets.append(space)
@@ -246,7 +237,7 @@ class Hunter(Scout):
         if not units:
             return
         if stream.below(5) < 2:
-            targets = self._enemy_ships()
+            targets = self.enemy_ships()
             for direction in range(6):
                 outer = board.outer(rival(draft.seat), direction)
                 if size_of(draft.now.at(outer)) > 0:
@@ -254,7 +245,7 @@ class Hunter(Scout):
             if targets:
                 sortie = self._choose([self._pick_near(targets, goal)])
                 if sortie is not None and self._take(sortie) and stream.below(2) == 0:
-                    self._come_to_rest()
+                    self.draft.come_to_rest()
         elif draft.now.phase == COMMANDING:
             unit = self._pick_near(units, goal)
             if draft.is_loadable(unit):
@@ -267,10 +258,6 @@ class Hunter(Scout):
                     self._wander(unit)
         else:
             draft.wind_down()
-
-    def _come_to_rest(self) -> None:
-        while not self.draft.is_at_rest():
-            self.draft.wind_down()
 
     def _pick_near(self, spaces: list[int], goal: i64) -> i64:
         """Any of the spaces, but more often one near the middle of the spoke."""

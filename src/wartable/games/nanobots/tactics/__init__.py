@@ -1,36 +1,82 @@
-"""The bots of Kamikaze Nanobots, and how they judge a position."""
+"""The bots of Kamikaze Nanobots, and how they judge a position.
+
+`commander` gives a turn's orders in a `style`, and `planner` chooses among such turns by the
+`evaluation`. Both sets of weights come from self-play: see `tools/nanobots_tuning.py`.
+"""
 
 import tomllib
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import cast
 
-from wartable.engine import Bot, BotMaker, Stream, View
+from wartable.engine import CHANCE, Bot, BotMaker, State, Stream, View
+from wartable.engine.state import legal_moves
 
+from ..geometry import RED
+from ..notation import ROLL, STEADY
+from ..pieces import SHIP_NAMES
 from ..planning.draft import fingerprint
+from ..position import OPENING
 from ..rules import Battle
-from .planner import Planner
+from .evaluation import TRAITS
+from .planner import Level, Planner
 from .style import Style
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
-WEIGHTS = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+_WEIGHTS = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+STYLE = Style(_WEIGHTS["style"])
+EVALUATION: list[float] = [
+    *(_WEIGHTS[side][trait] for side in ("on_turn", "waiting") for trait in TRAITS),
+    _WEIGHTS["tempo"],
+]
+
+EASY = Level()
+MEDIUM = Level(drafts=12, finalists=2, replies=1, hunting=3_000, vetting=3_000, vetted=3)
+EXPERT = Level(drafts=64, finalists=16, replies=1, hunting=30_000, vetting=30_000, vetted=12)
 
 
 class Admiral(Bot):
     """Plans the rest of its turn, and follows the plan for as long as the game does."""
 
-    def __init__(self, stream: Stream) -> None:
+    def __init__(self, stream: Stream, level: Level) -> None:
         super().__init__(stream)
+        self.level = level
         self._plan: list[int] = []
         self._expected = 0
 
     def choose(self, view: View) -> int:
         state = cast(Battle, view.sample(self.stream))
         if not self._plan or fingerprint(state) != self._expected:
-            self._plan = Planner(state, self.stream, Style(WEIGHTS["style"])).plan(state)
+            self._plan = Planner(state, self.stream, self.level, STYLE, EVALUATION).plan(state)
         move = self._plan.pop(0)
         state.play(move)
         self._expected = fingerprint(state)
         return move
 
 
-BOTS: dict[str, BotMaker] = {"easy": Admiral, "medium": Admiral, "expert": Admiral}
+_LEVELS = {
+    "easy": EASY,
+    "medium": MEDIUM,
+    "expert": EXPERT,
+    "always-steady": replace(EASY, on_boarding=STEADY),
+    "always-roll": replace(EASY, on_boarding=ROLL),
+    **{
+        f"no-{name.lower()}": replace(EASY, shunned=size)
+        for size, name in enumerate(SHIP_NAMES)
+        if size
+    },
+}
+BOTS: dict[str, BotMaker] = {name: partial(Admiral, level=level) for name, level in _LEVELS.items()}
+
+
+def win_chances(state: State) -> list[float]:
+    """The evaluation, once the present turn has been played out greedily with middling dice."""
+    battle = cast(Battle, state.copy())
+    if battle.phase == OPENING:
+        return [0.5, 0.5]
+    if battle.to_move == CHANCE:
+        faces = legal_moves(battle)
+        battle.play(faces[len(faces) // 2])
+    red = Planner(battle, Stream(0), EASY, STYLE, EVALUATION).play_on(battle, RED, 1, 3)
+    return [red, 1.0 - red]

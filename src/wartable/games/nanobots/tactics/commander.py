@@ -11,7 +11,7 @@ from mypy_extensions import i64
 
 from wartable.engine.stream import Stream
 
-from ..geometry import NOWHERE, rival
+from ..geometry import NOWHERE
 from ..notation import DETONATE, DONE, EMP, END, MEGASHIELD, SHIELD
 from ..pieces import (
     BOOSTED,
@@ -26,7 +26,7 @@ from ..pieces import (
     has,
     is_covered,
     is_exposed,
-    is_ship_of,
+    resized,
     seat_of,
     size_of,
     space_of,
@@ -35,6 +35,7 @@ from ..planning.draft import Draft
 from ..planning.scouting import Scout
 from ..planning.sorties import Sortie, carry_out, post_beside, spare_nanobots
 from ..position import COMMANDING, FIRED, FIRST_SHIP, IN_PLAY, JOINING, OVER, SHIFTING
+from ..solver.threats import Threat
 from .field import Field
 from .style import Style
 
@@ -43,6 +44,7 @@ _COMBINING: Final = 1
 _MOVING: Final = 2
 _COVERING: Final = 3
 _MOST_GROUPS: Final = 5
+_URGENCY: Final = 4.0
 _NEAR_ENOUGH: Final = 0.9
 """A sortie is taken when it gains this share of what any other unit last hoped to."""
 
@@ -55,12 +57,15 @@ class Commander(Scout):
         super().__init__(draft, stream, _MOST_GROUPS)
         self.style = style
         self.noise = 0.0
-        self.field = Field(draft.now, style)
+        self.threat: Threat | None = None  # a win of the enemy's to be stopped
+        self.field = Field(draft.now, style, 0.0)
+        self._urge = 0.0
         self._stake = 0.0  # what the unit under appraisal is worth as it is
 
     def finish(self, draft: Draft, style: Style, noise: float) -> Draft:
         """The draft, played on to the end of the turn."""
         self.draft, self.style, self.noise = draft.copy(), style, noise
+        self._urge = style.wave * (self.stream.fraction() - 0.5)
         while not self.draft.is_at_rest():
             if self.draft.now.phase not in (JOINING, SHIFTING):
                 self._command()
@@ -71,21 +76,27 @@ class Commander(Scout):
             self.draft.play(END)
         return self.draft
 
+    def _survey(self) -> None:
+        self.field = Field(self.draft.now, self.style, self._urge)
+        threat = self.threat
+        if threat is not None:
+            self.field.man(threat.line)
+
     def _command(self) -> None:
-        self.field = Field(self.draft.now, self.style)
+        self._survey()
         haven = self._hold_anchor()
-        self._aim_at_ships()
+        self.aim(self.enemy_ships())
         given = len(self.draft.orders)
         self._work_through(_ATTACKING)
         self._work_through(_COMBINING)
         if len(self.draft.orders) > given:
-            self.field = Field(self.draft.now, self.style)
+            self._survey()
             if haven != NOWHERE:
                 self.field.plan_haven(haven)
         self._work_through(_MOVING)
         self.draft.held = []
         if haven != NOWHERE:
-            self.field = Field(self.draft.now, self.style)
+            self._survey()
         self._work_through(_COVERING)
 
     def _hold_anchor(self) -> i64:
@@ -120,14 +131,6 @@ class Commander(Scout):
         field.plan_haven(haven)
         return haven
 
-    def _aim_at_ships(self) -> None:
-        now, enemy = self.draft.now, rival(self.draft.seat)
-        targets: list[int] = []
-        for slot in range(FIRST_SHIP, now.ships_end):
-            if is_ship_of(now.pieces[slot], enemy):
-                targets.append(space_of(now.pieces[slot]))
-        self.aim(targets)
-
     def _work_through(self, stage: i64) -> None:
         """A unit's gain seldom grows as others act, so only the most hopeful is looked at again."""
         units = self.draft.units()
@@ -148,16 +151,16 @@ class Commander(Scout):
         sortie = self.best
         assert sortie is not None
         draft = carry_out(self.draft, sortie, self.stream)
-        if draft is None:
+        if draft is None or (draft.now.active(draft.seat) == 0 and not draft.is_won()):
             return
         self.draft = draft
         if stage <= _COMBINING:
-            self._aim_at_ships()
+            self.aim(self.enemy_ships())
             if draft.now.phase == FIRED:
                 self._appraise(sortie.post, _ATTACKING)
                 second = self.best
                 draft.play(DONE if second is None else second.action)
-                self._aim_at_ships()
+                self.aim(self.enemy_ships())
         if sortie.group and not draft.is_at_rest():
             draft.wind_down()
         if not draft.now.is_empty(sortie.post):
@@ -215,6 +218,9 @@ class Commander(Scout):
             worth += style.disarm
         if cover_raised_by(ship) != 0:
             worth += style.uncover
+        threat = self.threat
+        if threat is not None and space_of(ship) in threat.ships:
+            worth *= _URGENCY
         inside = FULL + 3 - board.distance(space_of(ship), board.core(self.draft.seat))
         return worth * (1.0 + style.intruder * float(min(max(inside, i64(0)), i64(3))))
 
@@ -314,7 +320,7 @@ class Commander(Scout):
                 continue
             escorted = False
             for direction in range(6):
-                friend = now.sighted(post, direction, size)
+                friend = now.sighted(post, direction, now.sight(resized(SHIP, size)))
                 space = space_of(friend)
                 if has(friend, SHIP) and is_exposed(friend, seat) and space != origin:
                     shelter = field.shelter(size_of(friend), space)

@@ -20,14 +20,15 @@ from ..pieces import (
     size_of,
     space_of,
 )
-from ..position import FIRST_SHIP, IN_PLAY, OUT_OF_PLAY, Position
+from ..position import FIRST_SHIP, IN_PLAY, ON_BOARD, OUT_OF_PLAY, Position
 from .style import Style
 
-_CALM_TURNS: Final = 24
-_IMPATIENCE: Final = 0.04
-"""After the calm turns, caution fades by this much a turn, so that no standoff lasts."""
+_CALM_TURNS: Final = 30
+_IMPATIENCE: Final = 0.02
+_HASTE: Final = 0.2
+"""After the calm turns, caution fades and haste grows, so that no standoff lasts."""
 _CLUSTER_REACH: Final = 3
-_GUARD_POSTS: Final = 2
+_CALL: Final = 2.0
 
 
 def owned(position: Position, seat: i64) -> i64:
@@ -38,7 +39,7 @@ def owned(position: Position, seat: i64) -> i64:
 class Field:
     """The board as the seat on turn sees it."""
 
-    def __init__(self, position: Position, style: Style) -> None:
+    def __init__(self, position: Position, style: Style, urge: float) -> None:
         self.style = style
         self.board = position.board
         self.seat: i64 = position.on_turn
@@ -48,8 +49,8 @@ class Field:
         self.guard: vec[float] = blank
         caution = 1.0 / (1.0 + _IMPATIENCE * float(max(i64(0), position.turn - _CALM_TURNS)))
         self._chart_fire(position)
-        self._chart_guards()
-        self._chart_ground(position, caution)
+        self._chart_guards(caution)
+        self._chart_ground(position, caution, urge)
         for slot in range(FIRST_SHIP, position.ships_end):
             ship = position.pieces[slot]
             if is_ship_of(ship, self.seat) and (has(ship, FINISHED) or is_covered(ship)):
@@ -65,7 +66,7 @@ class Field:
 
     def shelter(self, size: i64, space: i64) -> float:
         """What a cover adds to the worth of a ship."""
-        return self.peril(size, space) + self.style.bulwark * self.guard[space]
+        return self.style.trust * self.peril(size, space) + self.style.bulwark * self.guard[space]
 
     def settle(self, space: i64) -> None:
         """Note that a ship will stay here: it is company, and its line needs no other guard."""
@@ -74,12 +75,16 @@ class Field:
             self.ground[board.step(space, direction)] += self.style.company
         core = board.core(self.seat)
         if self.guard[space] != 0.0:
-            direction = board.direction(core, space)
-            post = board.step(core, direction)
-            for _ in range(_GUARD_POSTS):
+            direction, post = board.direction(core, space), core
+            for _ in range(FULL):
                 post = board.step(post, direction)
                 if post != space:
                     self.guard[post] = 0.0
+
+    def man(self, line: list[int]) -> None:
+        """Call for a guard on these spaces of a line to our core."""
+        for space in line:
+            self.guard[space] += _CALL
 
     def plan_haven(self, centre: i64) -> None:
         """Note that a megashield will go up here, so this space must be left free."""
@@ -94,7 +99,9 @@ class Field:
             if is_ship_of(ship, enemy):
                 size = size_of(ship)
                 fire = style.small_fire if size < DROID else 2.0 if size == FIGHTER else 1.0
-                self._add_fire(position, space_of(ship), allowance_of(ship) + size, fire)
+                self._add_fire(
+                    position, space_of(ship), allowance_of(ship) + position.sight(ship), fire
+                )
         waiting = min(position.stock(IN_PLAY, enemy), position.setup.steady_dock)
         self._add_fire(position, self.board.core(enemy), FULL + 2, style.dock_fire * float(waiting))
 
@@ -112,7 +119,7 @@ class Field:
             if spare >= -_CLUSTER_REACH:
                 risk[space] += fire if spare > 1 else long_shot if spare >= 0 else beyond
 
-    def _chart_guards(self) -> None:
+    def _chart_guards(self, caution: float) -> None:
         board, style = self.board, self.style
         core = board.core(self.seat)
         for direction in range(6):
@@ -120,15 +127,16 @@ class Field:
             is_long = board.step(dock, direction) != board.edge
             fire = self.risk[dock] / (1.0 + self.risk[dock])
             worth = (style.guard if is_long else style.rear_guard) * (1.0 + style.alarm * fire)
-            self.guard[dock] = self.guard[board.step(dock, direction)] = worth
+            self.guard[dock] = self.guard[board.step(dock, direction)] = caution * worth
 
-    def _chart_ground(self, position: Position, caution: float) -> None:
+    def _chart_ground(self, position: Position, caution: float, urge: float) -> None:
         board, style, enemy = self.board, self.style, rival(self.seat)
         goal, middle = board.core(enemy), board.spaces // 2
         span = board.distance(board.core(self.seat), goal)
         lead = float(owned(position, self.seat) - owned(position, enemy))
         push = style.advance + style.lead * max(0.0, lead) / float(position.setup.ships)
-        push += 0.1 * (1.0 - caution)
+        muster = float(position.stock(ON_BOARD, self.seat)) / float(position.setup.ships)
+        push += urge + style.muster * muster**3 + _HASTE * (1.0 - caution)
         for space in range(board.spaces):
             away = board.distance(space, goal)
             ground = push * float(span - away) - style.centre * float(board.distance(space, middle))

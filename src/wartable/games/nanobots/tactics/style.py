@@ -1,11 +1,19 @@
 # wartable: compiled
 """What a bot cares about when it gives orders. The unit is about one captured ship."""
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 
+from wartable.engine.stream import Stream
+
 from ..pieces import SHIP_NAMES
+
+_LATITUDES: Final = {
+    **dict.fromkeys(("advance", "centre", "company", "damage"), 0.025),
+    **dict.fromkeys(("lead", "muster", "wave", "intruder", "beyond", "rear_guard"), 0.06),
+    **dict.fromkeys(("last_reserve", "alarm", "anchor"), 0.6),
+}
 
 
 @final
@@ -33,6 +41,8 @@ class Style:
 
         self.advance = weights["advance"]  # for each step towards the enemy core
         self.lead = weights["lead"]  # and more, with more ships than the enemy
+        self.muster = weights["muster"]  # and more, with many ships on the board
+        self.wave = weights["wave"]  # and more or less, by up to half of this, at each turn's whim
         self.siege = weights["siege"]  # standing within striking range of that core
         self.centre = weights["centre"]  # for each step towards the middle
         self.berth = weights["berth"]  # standing on one of our docks
@@ -49,6 +59,20 @@ class Style:
         self.small_fire = weights["small_fire"]  # the fire of a ship that must be fed to shoot
         self.dock_fire = weights["dock_fire"]  # the fire of ships that have yet to dock
         self.crowd = weights["crowd"]  # how fire thins out over many targets
+        self.trust = weights["trust"]  # how much of the risk a cover takes away
         self.haven = weights["haven"]  # how much a planned megashield is trusted
         self.anchor = weights["anchor"]  # the cost of keeping a ship back to raise it
         self.cover = weights["cover"]  # the cost of using a cover
+
+    def varied(self, stream: Stream, spread: float) -> "Style":
+        """Another, with each weight off by about `spread` times its `latitude`."""
+        weights = self.weights.copy()
+        for name, weight in self.weights.items():
+            deviate = 2.0 * (stream.fraction() + stream.fraction() + stream.fraction()) - 3.0
+            weights[name] = weight + spread * deviate * latitude(name)
+        return Style(weights)
+
+
+def latitude(name: str) -> float:
+    """How large a change in a weight is noticeable but not wild."""
+    return _LATITUDES.get(name, 0.15)

@@ -1,0 +1,94 @@
+# wartable: compiled
+"""What the enemy could do to us, if we ended the turn as things stand."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from ..geometry import rival
+from ..notation import (
+    DETONATE,
+    DOCK,
+    EJECT,
+    FACES,
+    FIRST_FACE,
+    JOIN,
+    ROLL,
+    SELECT,
+    SHOOT,
+)
+from ..pieces import CORE, has, is_ship_of
+from ..planning.draft import Draft, begin
+from ..position import CHOOSING
+from ..rules import Battle, boosts_allowed
+from .hunt import Hunter
+
+
+@final
+class Threat:
+    """A win for the seat whose turn begins in `start`."""
+
+    def __init__(self, start: Battle, win: Draft, rolled: bool) -> None:
+        self.moves = win.moves()
+        self.ending = win.now.ending
+        self.roll: i64 = 0  # the least value that it takes; 0 if `steady` will do
+        self.ships: list[int] = []  # where those that take part stand, or will dock
+        self.targets: list[int] = []
+        self.line: list[int] = []  # from the core's dock out to where the last shot is fired
+        notation, board = start.notation, start.board
+        state = (with_roll(start, FACES) if rolled else start).copy()
+        docked: i64 = 0
+        boosted: i64 = 0
+        for move in self.moves:
+            verb, space = notation.verb(move), notation.space(move)
+            taking_part = verb in (SELECT, JOIN, EJECT) and is_ship_of(start.at(space), win.seat)
+            if (verb == DOCK or taking_part) and space not in self.ships:
+                self.ships.append(space)
+            elif verb in (SHOOT, DETONATE) and space not in self.targets:
+                self.targets.append(space)
+            if verb == SHOOT and has(state.at(space), CORE):
+                self.line = _line(state, board.core(rival(win.seat)), state.selected)
+            docked += i64(verb == DOCK)
+            boosted += i64(verb == DOCK and notation.boosts(move))
+            state.play(move)
+        if rolled and (boosted > 0 or docked > start.setup.steady_dock):
+            self.roll = docked
+            while boosts_allowed(self.roll) < boosted:
+                self.roll += 1
+
+    def chance(self) -> float:
+        """That the value is high enough, with a reroll after any roll that is not."""
+        enough: i64 = 0
+        for first in range(1, FACES + 1):
+            for second in range(1, FACES + 1):
+                enough += i64(max(first, (first + second) // 2) >= self.roll)
+        return float(enough) / float(FACES * FACES)
+
+
+def _line(state: Battle, core: i64, post: i64) -> list[int]:
+    direction = state.board.direction(core, post)
+    space = state.board.step(core, direction)
+    line: list[int] = []
+    while space != post:
+        space = state.board.step(space, direction)
+        line.append(space)
+    return line
+
+
+def with_roll(start: Battle, face: i64) -> Battle:
+    """The position after a turn has begun with this roll."""
+    state = start.copy()
+    state.play(ROLL)
+    state.play(FIRST_FACE + face - 1)
+    return state
+
+
+def find_threat(start: Battle, hunter: Hunter, work: i64) -> Threat | None:
+    """The likeliest win that about this much hunting finds, for a turn that is about to begin."""
+    if start.phase != CHOOSING:
+        return None
+    win = hunter.hunt(begin(start), work // 2)
+    if win is not None:
+        return Threat(start, win, False)
+    win = hunter.hunt(begin(with_roll(start, FACES)), work // 2)
+    return None if win is None else Threat(start, win, True)
