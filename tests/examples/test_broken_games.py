@@ -55,6 +55,7 @@ SLIPS = [
     ("copies", "changed the original", "rules.py", ("twin = Pig(self.goal)", "twin = self")),
     ("records", "replay", "rules.py", ("+= move", "+= __import__('secrets').randbelow(9)")),
     ("views", "KeyError: 'pots' (view.py, line 1", "view.py", "board = lambda s, seat: {}['pots']"),
+    ("views", "ONE_BOARD", "view.py", "ONE_BOARD = True\nboard = lambda s, seat: {'me': seat}"),
     ("secrets", "there is no sampler", "story.py", SECRET),
     ("secrets", "`prompt` differs", "view.py", HIDDEN_POT),
     ("refusals", "none for", "refusals.py", "explain = lambda state, move: None"),
@@ -130,6 +131,15 @@ def test_a_game_that_cannot_start_gets_one_message(sandbox, file, change, messag
     assert message in printed
     assert "Traceback" not in printed
     assert "icbm" in sandbox.run("wartable games")
+
+
+def test_a_broken_game_does_not_keep_the_others_from_learners(sandbox):
+    slip(sandbox, "encoding.py", "import nothing")
+    slip(sandbox, "__init__.py", ('{"goal": 20}', '{"goal": 999}'))
+    sandbox.write("learn.py", "import wartable.rl.spiel\nprint(wartable.rl.env('icbm'))")
+    printed = sandbox.run("python learn.py")
+    assert printed.count("the game pig could not be registered") == 2
+    assert "wartable_icbm_v1" in printed
 
 
 def test_a_game_needs_no_copy_method(sandbox):

@@ -4,7 +4,7 @@ A property's docstring is its promise, worded for the designer who has to mend a
 """
 
 import json
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable
 from xml.etree import ElementTree
 
 from rich.markup import render
@@ -25,6 +25,7 @@ from wartable.engine.features import Encoding
 from wartable.engine.options import canonical
 from wartable.engine.rulebook import rulebook
 from wartable.engine.state import legal_moves
+from wartable.lab.details import Count, own_counts
 
 Property = Callable[[Game, Stream], None]
 
@@ -89,7 +90,7 @@ def copies(game: Game, stream: Stream) -> None:
     original = game.after(len(game.played) // 2 if game.over else len(game.played)).state
     before, twin = _account(original), original.copy()
     _require(_account(twin) == before, "the copy differs from the original")
-    ahead = []
+    ahead: list[int] = []
     while len(ahead) < 20 and (legal := legal_moves(twin)):
         ahead.append(legal[stream.below(len(legal))])
         twin.play(ahead[-1])
@@ -110,6 +111,7 @@ def records(game: Game, stream: Stream) -> None:
 
 def refusals(game: Game, stream: Stream) -> None:
     """A game that has `refusals.explain` names the rule against every illegal move."""
+    explain: Callable[[State, str], str | None]
     explain = game.variant.entry.hook("refusals", "explain", lambda state, move: "no rule")
     legal, vocabulary = set(legal_moves(game.state)), game.variant.vocabulary
     for _ in range(0 if game.over else 30):
@@ -123,6 +125,8 @@ def views(game: Game, stream: Stream) -> None:
     for view in _views(game):
         json.dumps([view.board, [event.to_json() for event in view.history[-50:]]])
         _require(view.prompt, f"seat {view.seat} has no prompt")
+        if game.variant.entry.hook("view", "ONE_BOARD", False):
+            _require(view.board == game.view().board, "ONE_BOARD is set, yet the boards differ")
 
 
 def secrets(game: Game, stream: Stream) -> None:
@@ -161,14 +165,16 @@ def features(game: Game, stream: Stream) -> None:
 def statistics(game: Game, stream: Stream) -> None:
     """`statistics.count` gives pairs of a seat and a name from `statistics.COUNTS`."""
     entry, before = game.variant.entry, game.state
-    count: Callable[[State, int, State], Iterable[tuple[int, str]]]
-    count = entry.hook("statistics", "count", lambda before, move, after: ())
-    names: Container[str] = entry.hook("statistics", "COUNTS", ())
+    count: Count | None = entry.hook("statistics", "count", None)
+    if count is None:
+        return
     for move in legal_moves(before)[:20]:
         after = before.copy()
         after.play(move)
         for seat, name in count(before, move, after):
-            _require(0 <= seat <= before.seats and name in names, f"it gave {(seat, name)}")
+            _require(
+                0 <= seat <= before.seats and name in own_counts(entry), f"it gave {(seat, name)}"
+            )
 
 
 def rule_page(game: Game, stream: Stream) -> None:

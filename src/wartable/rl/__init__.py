@@ -12,9 +12,10 @@ if not all(map(find_spec, ("gymnasium", "pettingzoo"))):
     raise ModuleNotFoundError(missing_extra("rl", "wartable.rl"))
 
 from wartable.rl.episode import observe
-from wartable.rl.gym import register_all
+from wartable.rl.gym import register
+from wartable.rl.registering import register_each
 from wartable.rl.zoo import env
 
-register_all()
+register_each(register)
 
 __all__ = ["env", "observe"]

@@ -51,7 +51,7 @@ class Episodes:
         self._dice = self.stream(CHANCE)
         self._chosen = 0
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(self.encoding.low, self.encoding.high, (self.encoding.size,), np.float32)
 
     def action_space(self) -> "spaces.Discrete[np.int64]":

@@ -18,13 +18,12 @@ def rgb_frame(svg: str) -> NDArray[np.uint8]:
     import typst
     from PIL import Image
 
+    dejavu = f"{matplotlib.get_data_path()}/fonts/ttf"
     png = typst.compile(
         _PAGE.encode(),
         format="png",
         ppi=72,
         sys_inputs={"svg": svg},
-        font_paths=[f"{matplotlib.get_data_path()}/fonts/ttf"],
-        ignore_system_fonts=True,
+        font_paths=typst.Fonts(include_system_fonts=False, font_paths=[dejavu]),
     )
-    assert isinstance(png, bytes)
     return np.array(Image.open(BytesIO(png)).convert("RGB"))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from wartable.bots.outside import load_bot
 from wartable.bots.playing import play_move
-from wartable.engine import Bot, BotMaker, Game, Variant, WartableError, catalogue
+from wartable.engine import Bot, BotMaker, Entry, Game, Variant, WartableError
 from wartable.engine.features import encoding_version
 from wartable.engine.records import MAX_MOVES
 from wartable.rl.episode import METADATA, Episodes
@@ -16,10 +16,9 @@ from wartable.rl.episode import METADATA, Episodes
 Observation = NDArray[np.float32]
 
 
-def register_all() -> None:
-    for entry in catalogue():
-        name = f"wartable/{entry.name}-v{encoding_version(entry)}"
-        gymnasium.register(name, f"{__name__}:SeatEnv", kwargs={"game": entry.name})
+def register(entry: Entry) -> None:
+    name = f"wartable/{entry.name}-v{encoding_version(entry)}"
+    gymnasium.register(name, f"{__name__}:SeatEnv", kwargs={"game": entry.name})
 
 
 class SeatEnv(gymnasium.Env[Observation, np.int64]):

@@ -5,7 +5,7 @@ from wartable.engine.state import NOBODY, State, score
 
 def rewards(state: State) -> list[float]:
     """Nothing until the end. Then a sole winner has 1, and the others share -1; a draw gives 0."""
-    seats = state.seats
+    seats = int(state.seats)
     if state.to_move != NOBODY:
         return [0.0] * seats
     if seats == 1:

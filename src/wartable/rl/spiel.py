@@ -21,7 +21,6 @@ from wartable.engine import (
     Stream,
     Switch,
     Variant,
-    catalogue,
 )
 from wartable.engine.catalogue import STANDARD
 from wartable.engine.errors import missing_extra
@@ -30,6 +29,7 @@ from wartable.engine.options import Value
 from wartable.engine.records import MAX_MOVES
 from wartable.engine.state import legal_moves
 from wartable.engine.variant import telling_variants
+from wartable.rl.registering import register_each
 from wartable.rl.rewards import rewards
 
 if find_spec("pyspiel") is None:
@@ -250,5 +250,4 @@ def _register(entry: Entry) -> None:
     pyspiel.register_game(kind, globals()[name])
 
 
-for _entry in catalogue():
-    _register(_entry)
+register_each(_register)
