@@ -5,6 +5,7 @@ python examples/train_icbm.py
 """
 
 from functools import cache
+from pathlib import Path
 
 import gymnasium
 import torch
@@ -12,9 +13,9 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_util import make_vec_env
 
 import wartable.rl
-from wartable import Bot, View
+from wartable import Bot, View, load_game
 
-SMALL = {"columns": 4, "rows": 4, "cities": 2, "must_survive": 2, "warheads": 3, "waves": 1}
+SMALL = load_game(Path(__file__).with_name("small-icbm.toml")).variant.options
 SAVED = "icbm-agent.zip"
 torch.set_num_threads(1)
 
@@ -45,3 +46,4 @@ class Trained(Bot):
 
 if __name__ == "__main__":
     train()
+    print(f"Saved {SAVED}. docs/learning.md shows how to let the lab judge it.")

@@ -14,5 +14,5 @@ ENTRY = Entry(
     endings={"goal": "the goal is reached"},
     options=(Number("goal", 100, 2, 200, "The score that wins."),),
     presets={"short": Preset("A race to 20.", {"goal": 20})},
-    credit="Pig is a folk game, described by John Scarne in 1945.",
+    credit="Pig is a folk game.",
 )
