@@ -24,12 +24,15 @@ from wartable.engine.records import parse_record
 
 T = TypeVar("T")
 
-MATCHES: list[dict[str, Any]] = [
+QUICK: list[dict[str, Any]] = [
     {"game": "icbm", "seats": ["human"]},
-    {"game": "airships", "seats": ["human"] * 4},
-    {"game": "airships", "seats": ["human", "easy", "human", "medium"]},
+    {"game": "airships", "seats": ["human"] * 2, "options": {"players": 2}},
+    {"game": "nanobots", "seats": ["human", "random"]},
+]
+MATCHES = [
+    *QUICK,
+    {"game": "airships", "seats": ["human", "easy", "human", "easy"], "options": {"hull": 5}},
     {"game": "nanobots", "seats": ["human", "human"]},
-    {"game": "nanobots", "seats": ["human", "easy"]},
     {"game": "connect_four", "seats": ["human", "expert"]},
 ]
 FAULTS = ("events lost", "matches with a move lost or doubled", "bots stalled", "workers left")
@@ -132,9 +135,11 @@ async def _insist(request: Callable[[], Awaitable[T]]) -> T:
             await asyncio.sleep(0.1)
 
 
-async def run_trial(table: TableProcess, kills: int, seed: int) -> Counter[str]:
+async def run_trial(
+    table: TableProcess, kills: int, seed: int, matches: list[dict[str, Any]]
+) -> Counter[str]:
     moments, counts, stop = random.Random(seed), Counter[str](), asyncio.Event()
-    players = [Player(table.port, terms, seed + n, counts) for n, terms in enumerate(MATCHES)]
+    players = [Player(table.port, terms, seed + n, counts) for n, terms in enumerate(matches)]
     async with asyncio.TaskGroup() as group:
         for player in players:
             group.create_task(player.play(stop))
@@ -162,7 +167,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     with TemporaryDirectory() as folder, TableProcess(Path(folder)) as table:
-        counts = asyncio.run(run_trial(table, given.kills, given.seed))
+        counts = asyncio.run(run_trial(table, given.kills, given.seed, MATCHES))
     for name in [*sorted(counts.keys() - FAULTS), *FAULTS]:
         print(f"{counts[name]:>8,}  {name}")
     return any(counts[fault] for fault in FAULTS)

@@ -76,6 +76,12 @@ class Sitting:
         self._sockets = [await _open(self._port, self._path, t) for t in self._tokens.values()]
         self._listeners = [asyncio.create_task(self._listen(socket)) for socket in self._sockets]
         self._next = await self._next_state()
+        await self._move_on_if_over()
+
+    async def _move_on_if_over(self) -> None:
+        if self._next["over"]:
+            await self.leave()
+            await self.sit_down()
 
     async def _listen(self, socket: ClientConnection) -> None:
         told = None
@@ -112,9 +118,7 @@ class Sitting:
             self._findings.versions[self._path, token] = answer["version"]
             self._next = await self._next_state()
             self._findings.delivered.append(1000 * (time.monotonic() - due))
-            if answer["over"]:
-                await self.leave()
-                await self.sit_down()
+            await self._move_on_if_over()
 
     async def leave(self) -> None:
         for socket in self._sockets:

@@ -1,6 +1,7 @@
-"""What workers do for a match: a bot's turn, advice, and reading or writing a long record."""
+"""What workers do for a match: a bot's turn, advice, a review, and reading a record."""
 
 import secrets
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -17,6 +18,7 @@ from wartable.table.recent import Recent
 
 _MOST_MOVES_A_JOB = 2_000
 _COACH_SAMPLES = 16
+_SECONDS_OF_ESTIMATES = 1
 _games = Recent[str, Game](64)
 
 
@@ -72,6 +74,28 @@ def _advise_plainly(view: View) -> dict[str, Any]:
     samples = range(_COACH_SAMPLES if entry.has_secrets else 1)
     chance = fmean(win_chances(entry, view.sample(stream))[view.seat - 1] for _ in samples)
     return {"text": f"Your chance to win is roughly {chance:.0%}.", "chance": round(chance, 4)}
+
+
+def estimate(play: Play, positions: Sequence[int]) -> list[list[float]]:
+    """The chances after these rising numbers of moves. It stops early to let other jobs in."""
+    deadline, chances = time.monotonic() + _SECONDS_OF_ESTIMATES, []
+    for played in positions:
+        chances.append(_chances(play.until(played).game()))
+        if time.monotonic() > deadline:
+            break
+    return chances
+
+
+def second_opinion(play: Play) -> tuple[list[str], float]:
+    """The expert's decision, from what the seat knew, and the seat's chance after it."""
+    game = play.game()
+    seat = game.state.to_move
+    moves = play_turn(game, find_bot(play.variant.entry, "expert")(Stream(0)))
+    return moves, _chances(game)[seat - 1]
+
+
+def _chances(game: Game) -> list[float]:
+    return [round(chance, 4) for chance in win_chances(game.variant.entry, game.state.copy())]
 
 
 def picture(play: Play, viewer: int) -> str:

@@ -6,17 +6,17 @@ put to the expert, and count as mistakes if its moves keep more.
 """
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from wartable.bots import find_bot, play_turn, win_chances
-from wartable.engine import CHANCE, Stream, WartableError
-from wartable.table.jobs import Play
+from wartable.engine import CHANCE, WartableError
+from wartable.table.jobs import estimate, second_opinion
 from wartable.table.match import Match
 from wartable.table.wire import Json
 from wartable.table.workers import Lane
 
-_POSITIONS_A_JOB = 200
+_MOST_MOVES_ESTIMATED_SINGLY = 400
+_MOST_POSITIONS_A_JOB = 200
 _MOST_DECISIONS = 12
 _LEAST_COST = 0.002
 
@@ -28,6 +28,7 @@ class Review:
         self._match = match
         self._lane = lane
         self._chances: list[list[float]] = []
+        self._accounts: list[Json] = []
         self._mistakes: list[Json] = []
         self._progress = 0.0
         self.failure: WartableError | None = None
@@ -38,7 +39,7 @@ class Review:
             "done": self.task.done(),
             "progress": round(self._progress, 3),
             "chances": self._chances,
-            "seats": account(self._chances, self._match.journal.movers) if self._chances else [],
+            "seats": self._accounts,
             "mistakes": sorted(self._mistakes, key=lambda mistake: -mistake["cost"]),
         }
 
@@ -51,13 +52,15 @@ class Review:
             self.failure = error
 
     async def _estimate(self) -> None:
-        play, chances = self._match.play(), list[list[float]]()
-        while len(chances) <= len(play.moves):
-            first = len(chances)
-            moves = play.moves[first : first + _POSITIONS_A_JOB]
-            chances += await self._lane.run(estimate, play.until(first), moves)
-            self._progress = len(chances) / (len(play.moves) + 1) / 2
-        self._chances = chances
+        play, movers = self._match.play(), self._match.journal.movers
+        wanted, found = _telling_positions(movers), list[list[float]]()
+        while len(found) < len(wanted):
+            batch = wanted[len(found) : len(found) + _MOST_POSITIONS_A_JOB]
+            found += await self._lane.run(estimate, play.until(batch[-1]), batch)
+            self._progress = len(found) / len(wanted) / 2
+        spans = pairwise([*wanted, len(movers) + 1])
+        self._chances = [row for row, span in zip(found, spans, strict=True) for _ in range(*span)]
+        self._accounts = account(self._chances, movers)
 
     async def _find_mistakes(self) -> None:
         play = self._match.play()
@@ -81,30 +84,25 @@ class Review:
             self._progress += 0.5 / len(suspects)
 
 
-def estimate(play: Play, moves: Sequence[int]) -> list[list[float]]:
-    """The chances before each of `moves`; after the last too, if it leaves room in the job."""
-    entry, state = play.variant.entry, play.game().state.copy()
-    chances = [win_chances(entry, state.copy())]
-    for move in moves[: _POSITIONS_A_JOB - 1]:
-        state.play(move)
-        chances.append(win_chances(entry, state.copy()))
-    return [[round(chance, 4) for chance in row] for row in chances]
+def _telling_positions(movers: Sequence[int]) -> list[int]:
+    """After how many moves to estimate: all, or in a long game wherever the mover changes."""
+    if len(movers) <= _MOST_MOVES_ESTIMATED_SINGLY:
+        return list(range(len(movers) + 1))
+    return [0, *(end for _, _, end in _runs(movers))]
 
 
-def second_opinion(play: Play) -> tuple[list[str], float]:
-    """The expert's decision, from what the seat knew, and the seat's chance after it."""
-    entry, game = play.variant.entry, play.game()
-    seat = game.state.to_move
-    moves = play_turn(game, find_bot(entry, "expert")(Stream(0)))
-    return moves, round(win_chances(entry, game.state.copy())[seat - 1], 4)
+def _runs(movers: Sequence[int]) -> Iterator[tuple[int, int, int]]:
+    """The mover, first move and end of each run of moves by one mover."""
+    end = 0
+    for mover, run in groupby(movers):
+        first, end = end, end + len(list(run))
+        yield mover, first, end
 
 
 def _suspects(chances: list[list[float]], movers: Sequence[int]) -> list[tuple[int, int, int]]:
     """The seat, first move and end of each seat's decisions that gained it the least."""
     gains: dict[int, list[tuple[float, int, int]]] = {}
-    end = 0
-    for seat, run in groupby(movers):
-        first, end = end, end + len(list(run))
+    for seat, first, end in _runs(movers):
         if seat != CHANCE and chances[end][seat - 1] < 1:
             gain = chances[end][seat - 1] - chances[first][seat - 1]
             gains.setdefault(seat, []).append((gain, first, end))

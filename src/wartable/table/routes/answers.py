@@ -164,6 +164,7 @@ class Frame(Answer):
 class Frames(Answer):
     frames: list[Frame]
     total: int
+    """The number of the last frame. The first is 0."""
     rewinds: int
 
 
@@ -200,6 +201,7 @@ class ReviewFrame(Frame):
 class ReviewFrames(Answer):
     frames: list[ReviewFrame]
     total: int
+    """The number of moves, and so of the last frame."""
 
 
 class Account(Answer):
