@@ -61,10 +61,10 @@ def d12(counts: dict[Colour, int]) -> Part:
 # clockwise from the edge that it hangs by itself.
 _Net = tuple[int, dict[int, "_Net"]]
 _CUBE: _Net = (1, {0: (3, {}), 1: (2, {2: (6, {})}), 2: (4, {}), 3: (5, {})})
-_FAR_FLOWER: _Net = (1, {1: (9, {}), 2: (5, {}), 3: (11, {}), 4: (3, {})})
+_FAR_FLOWER: _Net = (1, {1: (3, {}), 2: (11, {}), 3: (5, {}), 4: (9, {})})
 _DODECAHEDRON: _Net = (
     12,
-    {0: (2, {2: (7, {2: _FAR_FLOWER})}), 1: (10, {}), 2: (6, {}), 3: (4, {}), 4: (8, {})},
+    {0: (2, {2: (7, {3: _FAR_FLOWER})}), 1: (10, {}), 2: (6, {}), 3: (4, {}), 4: (8, {})},
 )
 
 

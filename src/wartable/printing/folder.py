@@ -14,7 +14,6 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from wartable.engine import WartableError
-from wartable.engine.textfiles import decode
 from wartable.engine.words import listed
 
 FORMAT = 1
@@ -77,7 +76,7 @@ def _earlier_kit(folder: Path, name: str) -> dict[str, str | None]:
     if not path.is_file() or path.is_symlink():
         return {}
     try:
-        fields = json.loads(decode(path.read_bytes()))
+        fields = json.loads(path.read_bytes())
         if fields.pop("seal") != _seal(fields):
             return {}
         listing = dict(fields["files"])

@@ -33,7 +33,7 @@ _STROKES = {
     ".": "02 02",
 }
 """Each pen stroke passes through points xy, with y in hexadecimal. Digits stand from 2 to a."""
-_SPACING = 2.6
+_SPACING = 2.8
 
 
 @cache
@@ -48,7 +48,7 @@ def engraving(words: str, height: float) -> Manifold:
         ]
         for stroke in strokes:
             cuts.append(
-                groove([((left + x) * unit, (y - 6) * unit) for x, y in stroke], 1.2 * unit)
+                groove([((left + x) * unit, (y - 6) * unit) for x, y in stroke], 1.4 * unit)
             )
         left += max(x for stroke in strokes for x, _ in stroke) + _SPACING
     return union(cuts).translate((-(left - _SPACING) * unit / 2, 0, 0))

@@ -5,10 +5,10 @@
 #let muted = grey("#575e68")
 #let accent = grey("#0d6a5f")
 #let wash = if facts.plain { none } else { rgb("#eef5f2") }
-#let display = ("Bricolage Grotesque", "DejaVu Sans")
+#let display = ("Bricolage Grotesque", ..facts.fallbacks)
 
 #set document(title: facts.game + ": " + facts.document, date: none)
-#set text(font: ("Inter", "DejaVu Sans"), size: 9.3pt, fill: ink, lang: "en", hyphenate: false)
+#set text(font: ("Inter", ..facts.fallbacks), fallback: false, size: 9pt, fill: ink, lang: "en")
 #set par(leading: 0.62em, spacing: 0.95em)
 
 #let ruler = box(width: 100mm, height: 3mm, {
@@ -33,7 +33,7 @@
   )))
   place(top + left, dx: facts.side, dy: page.height - 22mm, block(width: across, {
     [#ruler#h(3mm)*100 mm.* If it is not, print at actual size (100%).]
-    block(above: 2.2mm, text(size: 6.5pt, facts.credit + " Adapted for Wartable."))
+    block(above: 2.2mm, text(size: 6.5pt, facts.credit + " · Adapted for Wartable."))
   }))
 }
 

@@ -12,6 +12,7 @@ from wartable.engine.pictures import tag, text
 from wartable.printing.drawings import (
     CUT,
     DISPLAY,
+    FOLD,
     INK,
     Drawing,
     Writing,
@@ -78,6 +79,12 @@ class Tiling:
             parts += [line((x, y), (x, y + _MARK), **CUT) for y in (0, bottom - _MARK)]
         for y in (_EDGE, bottom - _EDGE):
             parts += [line((x, y), (x + _MARK, y), **CUT) for x in (0, right - _MARK)]
+        # A line for scissors, on the side of the cut that is thrown away.
+        beside = _EDGE - 0.15
+        if column:
+            parts.append(line((beside, _MARK), (beside, bottom - _MARK), **FOLD))
+        if row:
+            parts.append(line((_MARK, beside), (right - _MARK, beside), **FOLD))
         sides = (
             (row > 0, -self.columns, right / 2, 1.6, 0),
             (row < self.rows - 1, self.columns, right / 2, bottom - 1.6, 0),
@@ -98,7 +105,7 @@ class Tiling:
         left = (room[0] - whole.width * scale) / 2
         width, height = (side * scale for side in self.share)
         how = (
-            f"{self.count} tiles make {spell_size(*whole.size)}; this map is not to scale. "
+            f"{self.count} tiles make {spell_size(*map(round, whole.size))}; this map is not to scale. "
             f"Neighbours overlap by {OVERLAP} mm. Where a tile says so, cut its left and top edges "
             "from crop mark to crop mark. Then glue the tiles in order, each over those before it, "
             "with its cut edges on their crop marks so that the picture runs on."

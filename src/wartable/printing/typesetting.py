@@ -1,5 +1,6 @@
 """PDFs, set by Typst from `template.typ`, in fonts that come with Wartable."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -27,13 +28,19 @@ def _fonts(of_system: bool) -> typst.Fonts:
     matplotlib = find_spec("matplotlib")
     assert matplotlib and matplotlib.origin
     dejavu = Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf"
-    files = [*sorted(_HERE.glob("fonts/*.ttf")), *sorted(dejavu.glob("DejaVuSans*.ttf"))]
-    return typst.Fonts(include_system_fonts=of_system, font_paths=files)
+    return typst.Fonts(include_system_fonts=of_system, font_paths=[_HERE / "fonts", dejavu])
+
+
+def _fallbacks(of_system: bool) -> str:
+    """The families to try for a rare letter. Left to itself, Typst may pick one of placeholders."""
+    others = sorted(_fonts(True).families()) if of_system else []
+    real = [name for name in others if not re.search("last ?resort|stix|^cm", name.lower())]
+    return array(map(string, ["DejaVu Sans", *real]))
 
 
 def can_write(words: str, system_fonts: bool = False) -> bool:
     """Whether the fonts have every letter. Only under PDF/A does Typst say when they do not."""
-    source = f'#set text(font: "DejaVu Sans")\n#{string(words)}'.encode()
+    source = f"#text(font: {_fallbacks(system_fonts)}, fallback: false, {string(words)})".encode()
     try:
         typst.compile(source, font_paths=_fonts(system_fonts), pdf_standards="a-2b", timestamp=0)
     except typst.TypstError:
@@ -94,6 +101,7 @@ class Typesetter:
             "document": string(title),
             "variant": string(shorten(variant.label, 90, placeholder=" …")),
             "credit": string(variant.entry.credit),
+            "fallbacks": _fallbacks(self.system_fonts),
             "plain": str(self.order.ink_saving).lower(),
             "side": f"{SIDE_MARGIN}mm",
             "top": f"{TOP_MARGIN}mm",

@@ -107,12 +107,12 @@ def airship(rings: int) -> Manifold:
     envelope = turned([(0, 0), *profile, (0, _LENGTH)], 16).rotate((0, 0, 180 / 16))
     fin = upright([(0, 0), (10, 0), (10, 5), (5.5, 13), (0, 13)], 1.7)
     fins = union(fin.rotate((0, 0, 90 * quarter)) for quarter in range(4))
-    cabin = upright([(6, 12.5), (12.4, 19.5), (12.4, 33), (10.8, 35), (6, 35)], 7.4)
-    keel = upright([(6, 12.5), (13.4, 20.6), (13.4, 32), (6, 35)], 5.6)
+    cabin = upright([(6, 10.5), (12.4, 17), (12.4, 31.5), (10.8, 33.5), (6, 33.5)], 7.4)
+    keel = upright([(6, 10.5), (13.4, 18), (13.4, 30.5), (6, 33.5)], 5.6)
     porthole = dimple(0.9, 12).rotate((90, 0, 0))
     portholes = union(
         porthole.translate((10.5, -3.7, z)).scale((1, side, 1))
-        for z, side in product((22, 25.2, 28.4, 31.6), (1, -1))
+        for z, side in product((19.6, 22.9, 26.2, 29.5), (1, -1))
     )
     return envelope + fins + (Manifold.batch_hull([cabin, keel]) - portholes)
 

@@ -3,7 +3,7 @@
 from wartable.engine.pictures import text, use
 from wartable.printing.contract import Papers, Pieces
 from wartable.printing.dice import paper_die
-from wartable.printing.drawings import DISPLAY, Drawing, counter, drawing, moved
+from wartable.printing.drawings import DISPLAY, Drawing, counter, drawing, moved, polygon
 from wartable.printing.order import Order
 
 from ..art import PITCH, backdrop, layout
@@ -30,5 +30,8 @@ def _board(order: Order) -> Drawing:
     plan, scale = layout(order.variant.options), PITCH_MM / PITCH
     style = {"fill": "#ffe79a", "font_family": DISPLAY, "font_weight": "bold", "letter_spacing": 5}
     title = text(order.variant.entry.title.upper(), plan.width / 2, 29, 32, **style)
-    sky = moved(0, 0, *backdrop(plan), title, scale=scale)
+    # Dark ink spreads on paper, and would swallow the screen's faint grid.
+    lines = {"fill": "none", "stroke": "#8394d6", "stroke_width": 1.4}
+    grid = (polygon(space.outline, **lines) for space in plan.spaces)
+    sky = moved(0, 0, *backdrop(plan), *grid, title, scale=scale)
     return drawing(plan.width * scale, plan.height * scale, sky, title="Board")

@@ -83,10 +83,14 @@ def _board(order: Order, pitch: float) -> Drawing:
     plan, scale = layout(order.variant.options), pitch / PITCH
     spaces = [replace(s, kind="grey") if s.kind.startswith("core") else s for s in plan.spaces]
     names = [text(s.name, s.x, s.y + 24, 19, fill="#fff") for s in spaces if "outer" in s.kind]
+    for space in (space for space in spaces if space.kind.startswith("dock")):
+        ink = _STRONG[space.kind.removeprefix("dock-")]
+        names.append(text("DOCK", space.x, space.y - 8, 15, fill=ink, letter_spacing=2))
     parts = [*backdrop(replace(plan, spaces=tuple(spaces))), *names, *_corners(plan)]
-    return drawing(
-        plan.width * scale, plan.height * scale, moved(0, 0, *parts, scale=scale), title="Board"
-    )
+    # Without the screen's margin, the standard board takes a row of tiles fewer.
+    trim = (min(x for space in spaces for x, _ in space.outline) - 3) * scale
+    width, height = plan.width * scale - 2 * trim, plan.height * scale - 2 * trim
+    return drawing(width, height, moved(-trim, -trim, *parts, scale=scale), title="Board")
 
 
 def _corners(plan: Layout) -> Iterator[str]:
@@ -95,8 +99,8 @@ def _corners(plan: Layout) -> Iterator[str]:
     title = [
         text(word, 0, y, 4, fill=INK, **_HEADING) for word, y in (("Kamikaze", 0), ("Nanobots", 4))
     ]
-    yield moved(10.2 * unit, 3.6 * unit, *title, scale=unit * 0.95)
-    rose = [polygon([(0, -3.2), (1.3, 1), (0, 0.2), (-1.3, 1)], fill=INK, stroke="none")]
+    yield moved(11 * unit, 4 * unit, *title, scale=unit * 0.88)
+    rose = [polygon([(0, -3.2), (1.3, 1), (0, 0.2), (-1.3, 1)], fill="#000")]
     for name, (x, y) in zip(DIRECTIONS, around(6, 4.4), strict=True):
         rose.append(text(name, x, -y, 1.5, fill=INK))
     rose.append(text("top", 0, 2, 1.2, fill=INK, font_weight="bold"))
