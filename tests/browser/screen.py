@@ -74,7 +74,7 @@ class Screen:
 
     def go(self, address):
         """Open a whole link, or a part of the page such as "#/lab"."""
-        self.page.goto(address if "://" in address else f"/{address}")
+        self.page.goto(address if ":" in address[:6] else f"/{address}")
         return self
 
     def sit(self, *viewers):
@@ -141,6 +141,26 @@ class Screen:
         """Wait until the board is that of this state, as the API gave it to this screen's seat."""
         self.find(f'.stage[data-version="{state["version"]}"]').wait_for()
 
+    def headline(self, text):
+        expect(self.find(".status h2")).to_have_text(text)
+
+    def logs(self, text):
+        self.sees(text, ".log")
+
+    def type(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def saves(self, name):
+        """Click a button, and give back the download that it starts."""
+        with self.page.expect_download() as started:
+            self.click(name)
+        return started.value
+
+    def forgive(self, words):
+        """Forget the errors that Chromium logs for requests which the test meant to fail."""
+        self.errors[:] = [error for error in self.errors if words not in error]
+
     def heard(self):
         """Every sentence that the live region has been given."""
         return self.page.evaluate("heard")
@@ -151,6 +171,7 @@ class Screen:
             self.page.evaluate(axe_source())
         for scheme, rules in ("dark", {"runOnly": ["color-contrast"]}), ("light", {}):
             self.page.emulate_media(color_scheme=scheme)
-            assert self.page.evaluate(AUDIT, rules) == [], scheme
+            violations = self.page.evaluate(AUDIT, rules)
+            assert not violations, "\n".join([scheme, *violations])
         width = self.page.evaluate("document.documentElement.scrollWidth")
-        assert width <= self.page.viewport_size["width"]
+        assert width <= self.page.viewport_size["width"], "the page scrolls sideways"

@@ -51,6 +51,12 @@ def test_each_route_brings_the_cluster_where_it_says():
         assert shifted.view(1).board["cluster"]["ships"] == route["ships"]
 
 
-def test_a_seat_that_is_not_to_move_is_offered_nothing():
-    board = played("nanobots", FACING, "skirmish").view(2).board
-    assert (board["orders"], board["vantages"], board["routes"]) == ({}, {}, [])
+def test_every_viewer_is_shown_the_same_board():
+    game = played("nanobots", FACING, "skirmish")
+    assert game.view(0).board == game.view(1).board == game.view(2).board
+
+
+def test_a_line_of_sight_ends_at_the_first_thing_in_the_way_or_at_the_ships_size():
+    ships = played("nanobots", FACING, "skirmish").view(1).board["ships"]
+    assert sorted(ships["e7"]["sight"]) == ["d7", "d8", "e4", "e8", "h4", "h7"]
+    assert ships["d9"]["sight"] == []

@@ -1,3 +1,4 @@
+# wartable: compiled
 """What lies a move or more ahead, tried out on the rules, so that a page can offer it in one tap.
 
 orders     for each ship that can be selected: its actions and joins, once it is
@@ -19,15 +20,14 @@ from .position import COMMANDING, JOINING, SELECTED, SHIFTING
 from .rules import Battle
 
 
-def offered(state: Battle, seat: int) -> dict[str, Any]:
-    """The three keys of a board. They are empty for a seat that is not to move."""
-    phase = state.phase if seat == state.to_move else None
+def offered(state: Battle) -> dict[str, Any]:
+    """The three keys of a board, for the seat to move."""
+    phase, names = state.phase, state.board.names
     selections = _afters(state, SELECT) if phase == COMMANDING else []
     movers = [state] if phase == SELECTED else selections
-    name = state.board.name
     return {
-        "orders": {name(after.selected): _orders(after) for after in selections},
-        "vantages": {name(after.selected): _vantages(after) for after in movers},
+        "orders": {names[after.selected]: _orders(after) for after in selections},
+        "vantages": {names[after.selected]: _vantages(after) for after in movers},
         "routes": _routes(state) if phase in (JOINING, SHIFTING) else [],
     }
 
@@ -47,22 +47,26 @@ def _afters(state: Battle, verb: int) -> list[Battle]:
 
 
 def _orders(state: Battle) -> list[str]:
-    spell, verb = state.notation.spell, state.notation.verb
-    return [spell(move) for move in legal_moves(state) if verb(move) not in (MOVE, DONE)]
+    spelling = state.notation
+    return [
+        spelling.spell(move)
+        for move in legal_moves(state)
+        if spelling.verb(move) not in (MOVE, DONE)
+    ]
 
 
 def _vantages(state: Battle) -> dict[str, list[str]]:
-    ship, name = state.at(state.selected), state.board.name
+    ship, names = state.at(state.selected), state.board.names
     if size_of(ship) < DROID:
         return {}
     lifted = state.copy()
     lifted.remove_ship(state.selected)
-    found = {}
+    found, shots = {}, Moves()
     for space in survey.reach(state, state.selected, state.allowance):
-        shots = Moves()
+        shots.count = 0
         list_shots(lifted, moved(ship, space), shots)
         if shots.count:
-            found[name(space)] = [name(state.notation.space(shot)) for shot in shots.to_list()]
+            found[names[space]] = [names[state.notation.space(shot)] for shot in shots.to_list()]
     return found
 
 

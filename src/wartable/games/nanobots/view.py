@@ -1,6 +1,9 @@
+# wartable: compiled
 """All that a page needs to draw Kamikaze Nanobots. It has no secrets, so every seat sees it."""
 
-from typing import Any
+from typing import Any, Final
+
+from mypy_extensions import i64
 
 from wartable.engine import CHANCE
 from wartable.engine.words import counted
@@ -9,6 +12,7 @@ from . import previews, survey
 from .geometry import BLUE, DIRECTIONS, NOWHERE, RED
 from .legal import may_select
 from .pieces import (
+    DROID,
     FINISHED,
     MEMBER,
     allowance_of,
@@ -37,11 +41,14 @@ from .position import (
 from .rules import Battle
 from .words import SEAT_NAMES, ship_name
 
-PHASES = (
+ONE_BOARD: Final = True
+"""Every viewer is shown the same board, so the table draws it once."""
+
+PHASES: Final = (
     *("opening", "choose", "roll", "keep", "reroll", "dock", "command"),
     *("selected", "moved", "fired", "join", "shift", "over"),
 )
-_SEATS = (RED, BLUE)
+_SEATS: Final = (RED, BLUE)
 
 
 def board(state: Battle, seat: int) -> dict[str, Any]:
@@ -54,7 +61,7 @@ def board(state: Battle, seat: int) -> dict[str, Any]:
                    allowance  how far it may still move in this turn; for a ship of the player who
                               is waiting, how far in the next
                    reach      the spaces that this allowance brings it to, nearest first
-                   sight      direction to the spaces seen, ending with the first thing in the way
+                   sight      if it can shoot, the space at which each of its lines of sight ends
     outers         space to nanobots, 0 when destroyed
     cores, in_play, out_of_play, boosters    pairs
     shields, megashields                     pairs: how many are spare
@@ -70,21 +77,22 @@ def board(state: Battle, seat: int) -> dict[str, Any]:
                    that they may take, and ships that `launch` would bring back
     selected       a space or null
     cluster        null, or `ships`, `open` (after `halt`), `shifts` made and `shifts_left`
-    orders, vantages, routes                 for the seat to move alone: see `previews`
+    orders, vantages, routes                 for the seat to move: see `previews`
     """
-    name, docking = state.board.name, state.phase == DOCKING
+    names, docking = state.board.names, state.phase == DOCKING
+    boosts = min(state.boosts_left, state.stock(BOOSTERS, state.on_turn))
     shown = state.snapshot()
     for ship in state.ships():
-        shown["ships"][name(space_of(ship))] |= _ship(state, ship)
+        shown["ships"][names[space_of(ship)]] |= _ship(state, ship)
     return {
         **shown,
         "shields": [int(state.spare_shields(side)).bit_count() for side in _SEATS],
         "megashields": [int(state.spare_megashields(side)).bit_count() for side in _SEATS],
         "motherships": [
             {
-                "core": name(state.board.core(side)),
-                "outers": [name(space) for space in state.board.outers(side)],
-                "docks": [name(space) for space in state.board.docks(side)],
+                "core": names[state.board.core(side)],
+                "outers": [names[space] for space in state.board.outers(side)],
+                "docks": [names[space] for space in state.board.docks(side)],
             }
             for side in _SEATS
         ],
@@ -97,32 +105,30 @@ def board(state: Battle, seat: int) -> dict[str, Any]:
         "value": state.value,
         "rolled": state.rolled,
         "docks_left": state.docks_left() if docking else 0,
-        "boosts_left": min(state.boosts_left, state.stock(BOOSTERS, state.on_turn)) * docking,
+        "boosts_left": boosts if docking else 0,
         "returning": state.returning() if docking else 0,
-        "selected": None if state.selected == NOWHERE else name(state.selected),
+        "selected": None if state.selected == NOWHERE else names[state.selected],
         "cluster": _cluster(state),
-        **previews.offered(state, seat),
+        **previews.offered(state),
     }
 
 
-def _ship(state: Battle, ship: int) -> dict[str, Any]:
-    space, name = space_of(ship), state.board.name
+def _ship(state: Battle, ship: i64) -> dict[str, Any]:
+    space, names = space_of(ship), state.board.names
     allowance = _allowance_left(state, ship)
-    lines = {
-        way: survey.line_of_sight(state, space, direction, size_of(ship))
-        for direction, way in enumerate(DIRECTIONS)
-    }
+    ways = range(len(DIRECTIONS) if size_of(ship) >= DROID else 0)
+    lines = [survey.line_of_sight(state, space, way, state.sight(ship)) for way in ways]
     return {
         "name": ship_name(ship),
         "ready": state.phase != OVER and may_select(state, ship),
         "finished": has(ship, FINISHED),
         "allowance": allowance,
-        "reach": [name(step) for step in survey.reach(state, space, allowance)],
-        "sight": {way: [name(step) for step in line] for way, line in lines.items()},
+        "reach": [names[step] for step in survey.reach(state, space, allowance)],
+        "sight": [names[line[-1]] for line in lines if line],
     }
 
 
-def _allowance_left(state: Battle, ship: int) -> int:
+def _allowance_left(state: Battle, ship: i64) -> i64:
     if seat_of(ship) != state.on_turn:
         return allowance_of(ship)
     if space_of(ship) == state.selected:

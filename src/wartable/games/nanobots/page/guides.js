@@ -17,17 +17,13 @@ export function GuidesBelow({ board, at, hand, events }) {
   const ship = !travelling && board.ships[name];
   const routes = Object.keys(hand.offers).filter((space) => hand.offers[space][0].kind === "shift");
   const ready = Object.keys(hand.offers).filter((space) => hand.offers[space][0].holds);
-  const sighted = ship && ship.size >= 3 ? Object.values(ship.sight) : [];
+  const sighted = ship ? ship.sight : [];
   return html`<g class="nanobots-${sideOf(ship ? ship.seat : board.on_turn)}">
     ${[...(ship ? ship.reach : []), ...routes].map((space) => html`<${Hex} class="nanobots-reach" space=${at[space]} />`)}
     ${!hand.actor && ready.map((space) => html`<${Hex} class="nanobots-ready" space=${at[space]} />`)}
     ${board.cluster?.ships.map((space) => html`<${Hex} class="nanobots-member" space=${at[space]} />`)}
     ${hand.actor && html`<${Hex} class="nanobots-held" space=${at[hand.actor]} />`}
-    ${sighted.map(
-      (line) =>
-        line.length > 0 &&
-        html`<path class="nanobots-sight" d=${between(at[name], at[line.at(-1)], 0)} />`,
-    )}
+    ${sighted.map((end) => html`<path class="nanobots-sight" d=${between(at[name], at[end], 0)} />`)}
   </g>`;
 }
 

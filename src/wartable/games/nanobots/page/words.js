@@ -67,7 +67,8 @@ function advice(board, { actor, cargo, offers, held }) {
     const { name, gist } = SHIPS[cargo.size - 1];
     return `${name}: ${gist}. Tap a dock.`;
   }
-  if (board.routes.length) return `Tap where the ship on ${actor} should go. The rest follow.`;
+  if (board.routes.length && Object.keys(offers).length)
+    return `Tap where the ship on ${actor} should go. The rest follow.`;
   return actor ? `${summary(board, actor)}.${held ? " Tap it again to put it down." : ""}` : "";
 }
 

@@ -11,7 +11,7 @@ function neighbour(spaces, from, [dx, dy]) {
   const cost = (space) => {
     const along = (space.x - from.x) * dx + (space.y - from.y) * dy;
     const across = (space.x - from.x) * dy - (space.y - from.y) * dx;
-    return along > 0.01 ? along + 2 * Math.abs(across) + across / 100 : Infinity;
+    return along > 0.01 ? along + 1.5 * Math.abs(across) + across / 100 : Infinity;
   };
   return spaces.reduce((best, space) => (cost(space) < cost(best) ? space : best), from);
 }

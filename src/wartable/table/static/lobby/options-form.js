@@ -34,6 +34,7 @@ export function useVariant(game, first = {}) {
     values: { ...usual, ...chosen.options },
     checked: value ?? null,
     error,
+    check: async () => value ?? request(path),
     setPreset: (preset) => choose({ preset, options: {} }),
     setOption: (name, value) =>
       choose((now) => ({ ...now, options: changed({ ...now.options, [name]: value }) })),

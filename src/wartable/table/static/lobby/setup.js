@@ -89,9 +89,10 @@ function SetupForm({ game, first, source, seat }) {
   const lastChecked = useRef(game.variant);
   lastChecked.current = variant.checked ?? lastChecked.current;
   const seats = fillSeats(game, chosen, lastChecked.current.seats);
-  const [start, starting] = useAction(() => {
-    rememberBot(game, seats);
-    return startMatch(source ? { source } : { game: game.name, preset, options }, seats, table);
+  const [start, starting] = useAction(async () => {
+    const takers = fillSeats(game, chosen, (await variant.check()).seats);
+    rememberBot(game, takers);
+    await startMatch(source ? { source } : { game: game.name, preset, options }, takers, table);
   });
   const players = !source && game.options.find(({ name }) => name === "players");
   const invites = seats.some(({ who }) => who === INVITED);
@@ -126,7 +127,7 @@ function SetupForm({ game, first, source, seat }) {
         <${TableForm} table=${table} solo=${seats.length === 1} onChange=${setTable} />
       </section>
       <div class="setup-start">
-        <${Button} primary class="large" type="submit" disabled=${starting || !variant.checked}>
+        <${Button} primary class="large" type="submit" disabled=${starting || variant.error}>
           ${invites ? "Start and invite" : "Start the game"}
         <//>
       </div>

@@ -1,0 +1,115 @@
+"""Tutorials, puzzles, hints, the coach and review."""
+
+import re
+import tomllib
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+TINY = {"columns": 3, "rows": 4, "cities": 1, "must_survive": 1, "waves": 1, "warheads": 3}
+# No marker is ever placed, and the warhead in column a falls straight on the city.
+THROWN = "city a; " + "fire; d6 3; d6 3; d6 3; " * 3
+
+
+@pytest.mark.parametrize(
+    ("title", "phone"), [("ICBM Attack", False), ("Airships", False), ("Kamikaze Nanobots", True)]
+)
+def test_a_newcomer_who_follows_the_tutorial_wins(screens, title, phone):
+    screen = screens(phone=phone)
+    screen.go("#/").click(f"Learn: {title}")
+    screen.follow('[data-step="2"]')
+    screen.audit()
+    screen.follow()
+    state = screen.viewer.state()
+    assert (state["over"], state["winners"]) == (True, [1])
+    screen.click("Play")
+    screen.sees("Games that you start or join will wait for you here.")
+
+
+def test_a_tutorial_takes_no_other_move_and_can_start_again(screen):
+    screen.go("#/learn/icbm").tap("a4")
+    screen.logs("column a")
+    screen.find('[data-space="d4"]').click(force=True)
+    screen.tap("b4")
+    screen.sees("Where will they land?")
+    assert screen.viewer.state()["view"]["board"]["cities"] == ["a", "b"]
+    screen.click("Start again")
+    screen.logs("Each move will be written here.")
+    screen.sees("Build two cities")
+
+
+def test_a_hint_is_shown_played_and_marked_on_the_match(screen, table):
+    (defender,) = table.match("icbm", ["human"], options=TINY, moves="city a")
+    screen.sit(defender).click("Hint")
+    screen.sees("1 hint", ".players")
+    screen.find('.space[aria-label*="marked: hint"]').wait_for()
+    screen.click("Play it")
+    screen.logs("Fire, with")
+
+
+def test_the_coach_shows_the_chance_as_markers_are_placed(screen, table):
+    options = TINY | {"markers": 1}
+    last_turn = "city a; " + "fire; d6 3; d6 3; d6 6; " + "fire; d6 3; d6 6; d6 6"
+    (defender,) = table.match("icbm", ["human"], options=options, moves=last_turn)
+    screen.sit(defender).click("Coach")
+    # The warhead on a3 lands on the city two times in three, and a marker there hits one in two.
+    screen.sees("67% to win", ".odds")
+    screen.sees("coached", ".players")
+    screen.audit()
+    screen.tap("c2")
+    screen.sees("33% to win", ".odds")
+
+
+def test_a_game_is_reviewed_downloaded_opened_and_played_on(screen, table, tmp_path):
+    screen.sit(*table.match("icbm", ["human"], options=TINY, moves=THROWN)).click("Review")
+    screen.headline("The start")
+    screen.type("ArrowRight")
+    screen.sees("A city is placed in column a.", ".prompt")
+    screen.click("Next turn")
+    screen.headline("Move 5 of 13")
+    screen.page.get_by_role("slider").press("End")
+    screen.sees("too few cities", ".prompt")
+    screen.sees("Chance to win0%", ".legend")
+
+    screen.find(".mistakes button").first.click()
+    screen.sees(re.compile(r"Played: .*fire.*Better: .*aim"), ".mistakes .open")
+    screen.audit()
+    screen.click("Watch the better way")
+    screen.headline("The better way")
+    screen.find(".icbm-aimed").first.wait_for()
+    screen.page.get_by_label("Luck and skill").check()
+    screen.sees(re.compile(r"Dice.*Own decisions−\d"), ".luck")
+    screen.audit()
+
+    record = tmp_path / "record.toml"
+    screen.saves("Download the record").save_as(record)
+    assert tomllib.loads(record.read_text("utf-8"))["game"] == "icbm"
+    screen.go("#/").find("[type=file]").set_input_files(record)
+    screen.click("Next turn", "Next turn")
+    screen.headline("Move 5 of 13")
+    screen.click("Play on from here", "Start the game")
+    screen.sees("begun after move 5")
+    screen.tap("a3")
+    screen.logs("aimed at a3")
+
+
+def test_review_shows_each_seats_secrets_in_turn(screens, table):
+    options = {"players": 2, "quiet_turns": 4}
+    moves = "item; d6 1; pass; pass; pass"
+    red, _ = table.match("airships", ["human"] * 2, options=options, moves=moves)
+    screen = screens(phone=True).go(f"#/review/{red.match}?at=3")
+    screen.sees("0 of 10", ".airships-hold")
+    screen.page.get_by_label("Whose secrets").select_option(label="As Red")
+    screen.sees("1 of 10", ".airships-hold")
+    screen.page.get_by_label("Moves", exact=True).check()
+    screen.audit()
+
+
+def test_a_file_that_is_no_record_is_refused_in_words(screen, table):
+    junk = b"game = 'chess'"
+    reason = table.http.post("/api/records", content=junk).json()["detail"]
+    file = {"name": "game.toml", "mimeType": "text/plain", "buffer": junk}
+    screen.go("#/").find("[type=file]").set_input_files(file)
+    screen.sees(reason[1:], ".toast")
+    screen.forgive("400")

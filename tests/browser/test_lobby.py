@@ -1,0 +1,90 @@
+"""The home page, set-up, rule pages, settings and printing."""
+
+import re
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
+
+TITLES = ["Airships", "ICBM Attack", "Kamikaze Nanobots"]
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_home_set_up_and_settings_are_accessible(screens, phone):
+    screen = screens(phone=phone).go("#/")
+    expect(screen.find(".game-card h2")).to_have_text(TITLES)
+    screen.sees("CC BY-NC 4.0", ".credits")
+    screen.audit()
+    screen.click("Play Airships" if phone else "Play Kamikaze Nanobots")
+    screen.find("summary").click()
+    screen.audit()
+    screen.click("Settings")
+    screen.audit()
+
+
+def test_each_rule_page_has_its_diagrams_and_rulings(screens):
+    screen = screens(phone=True)
+    for title in TITLES:
+        screen.go("#/").click(f"Rules: {title}")
+        screen.sees(title, ".rulebook h1")
+        screen.sees("Ruling", ".rulebook")
+        figures = screen.find(".rulebook img").evaluate_all(
+            "all => Promise.all(all.map((image) => image.decode().then(() => image.naturalWidth)))"
+        )
+        assert figures and all(figures)
+        screen.audit()
+
+
+def test_set_up_explains_a_bad_option_and_starts_the_match_that_it_shows(screen):
+    screen.go("#/new/icbm").page.get_by_label(re.compile("^Hard")).check()
+    screen.find("summary").click()
+    screen.find("[name=warheads]").select_option("9")
+    screen.sees("columns", ".field-error")
+    expect(screen.button("Start the game")).to_be_disabled()
+    screen.forgive("400")
+    screen.find("[name=columns]").select_option("12")
+    screen.page.get_by_label("Hints and coaching").uncheck()
+    screen.page.get_by_label("Real dice").check()
+    screen.click("Start the game")
+    state = screen.viewer.state()
+    assert state["options"].items() >= {"columns": 12, "warheads": 9, "hit": 5}.items()
+    assert (state["hints"], state["dice"]) == (False, "real")
+    expect(screen.button("Hint")).to_have_count(0)
+
+
+def test_settings_outlast_the_page(screen):
+    screen.go("#/").click("Use the dark theme", "Mute", "Settings")
+    screen.page.get_by_label("Your name").fill("Ada")
+    screen.page.reload()
+    expect(screen.find("html")).to_have_css("color-scheme", "dark")
+    expect(screen.button("Turn the sound on")).to_be_visible()
+    screen.click("Play Airships")
+    expect(screen.page.get_by_label("Name for Red")).to_have_value("Ada")
+
+
+def test_a_wrong_address_says_so(screen):
+    for address, words in [
+        ("#/nowhere", "There is no page at this address."),
+        ("#/new/chess", "This table has no such game."),
+        ("#/new/icbm?options={", "The options in this address are damaged."),
+        ("#/match/abc", "no such match"),
+    ]:
+        screen.go(address).sees(words)
+    screen.forgive("404")
+
+
+def test_a_print_kit_is_downloaded(screen):
+    screen.go("#/").click("Print: ICBM Attack")
+    screen.page.get_by_label("Save ink").check()
+    screen.audit()
+    with zipfile.ZipFile(screen.saves("Download the kit").path()) as kit:
+        assert {"pdf", "stl"} <= {name.rpartition(".")[2] for name in kit.namelist()}
+
+
+def test_the_winner_prints_a_trophy(screen, table):
+    red, blue = table.match("airships", ["human"] * 2, options={"players": 2})
+    screen.sit(red)
+    blue.post("/resign")
+    assert screen.saves("Print your trophy").path().read_bytes().startswith(b"%PDF")
