@@ -36,7 +36,8 @@ MATCHES = [
     {"game": "connect_four", "seats": ["human", "expert"]},
 ]
 FAULTS = ("events lost", "matches with a move lost or doubled", "bots stalled", "workers left")
-_LONGEST_LIFE_SECONDS = 1.5
+_LONGEST_LIFE = 1.2
+"""As a multiple of the time that a table takes to start, so that it suits any machine."""
 _SHARE_KILLED_STARTING = 0.1
 _BOT_PATIENCE_SECONDS = 120
 
@@ -144,7 +145,7 @@ async def run_trial(
         for player in players:
             group.create_task(player.play(stop))
         while counts["kills"] < kills:
-            await asyncio.sleep(moments.uniform(0, _LONGEST_LIFE_SECONDS))
+            await asyncio.sleep(moments.uniform(0, _LONGEST_LIFE) * table.start_seconds)
             workers = table.workers()
             counts["kills with a bot to move"] += any(player.awaits_bot for player in players)
             table.kill()

@@ -168,7 +168,7 @@ class Hall:
             if now - place.used < patience:
                 break
             if not place.in_use:
-                del self._places[place.match.id]
+                self._places.pop(place.match.id).stop()
                 spare -= 1
 
     def close(self) -> None:

@@ -49,7 +49,7 @@ def serve(
         allow_open_files(2 * limits.sockets + 1_000)
 
         def on_start() -> None:
-            gc.freeze()
+            _spare_the_collector()
             link = f"{site.local_url}/#host={host_token}"
             print(_welcome(site, folder, link, port is None), flush=True)
             if browser:
@@ -68,6 +68,12 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         if self.started:
             self._on_start()
+
+
+def _spare_the_collector() -> None:
+    """With a thousand sockets a full collection holds up every move, so make them rare."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 5)
 
 
 def _host_token() -> str:

@@ -40,6 +40,7 @@ class Steward:
             self._task = loop.create_task(self._work())
 
     def stop(self) -> None:
+        self._match.on_change = lambda: None
         self._silence()
         if self._task:
             self._task.cancel()

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 Word = Annotated[str, Field(max_length=200)]
+Overrides = Annotated[dict[Word, Any] | None, Field(description="Laid over the preset.")]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 
 
@@ -25,27 +26,24 @@ class Source(Body):
     """How many of its moves to keep; all by default."""
 
 
-class VariantChoice(Body):
-    preset: Word | None = None
-    options: dict[Word, Any] | None = None
-    """Laid over the preset."""
-
-
 class Sheet(Body):
     paper: Word = "a4"
     """`a4`, `letter` or `a0`."""
     ink_saving: bool = False
 
 
-class Kit(VariantChoice, Sheet):
-    pass
+class Kit(Sheet):
+    preset: Word | None = None
+    options: Overrides = None
 
 
-class NewMatch(VariantChoice):
+class NewMatch(Body):
     game: Word | None = None
     """Needed unless there is a `source` or a `record`."""
     seats: Annotated[list[Word], Field(max_length=64)]
     """For each seat, "human" or a bot's name."""
+    preset: Word | None = None
+    options: Overrides = None
     clock: ClockTerms | None = None
     dice: Literal["server", "real"] = "server"
     """With real dice, people roll and send each result as a move."""
