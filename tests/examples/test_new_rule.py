@@ -11,10 +11,10 @@ from tests.reader import blocks
 from tools.install_trial import copy_sources
 from tools.workshop import ROOT
 
-# Red's Fighter on g10 is selected, and a blue Bit stands eight spaces away on o10.
+# Red's Fighter on g10 is selected, and a blue Bit stands seven spaces away on n10.
 LONG_SHOT = (
     "d12 9; d12 2; steady; dock e10 5; launch; select e10; move g10; done; end; "
-    "steady; dock o10 1; launch; end; steady; launch; select g10"
+    "steady; dock o10 1; launch; select o10; move n10; done; end; steady; launch; select g10"
 )
 
 
@@ -42,12 +42,12 @@ def test_a_fighter_shoots_farther_and_the_lab_compares_the_rules(tmp_path):
         return json.loads(done.stdout)
 
     record = tmp_path / "shot.toml"
-    for options, in_range in (("", False), ("fighter_range = 8", True)):
+    for options, in_range in (("", False), ("fighter_range = 7", True)):
         text = f'game = "nanobots"\nmoves = "{LONG_SHOT}"\n[options]\n{options}'
         record.write_text(text, encoding="utf-8")
-        assert ("shoot o10" in answer("replay", record)["legal"]) == in_range
+        assert ("shoot n10" in answer("replay", record)["legal"]) == in_range
 
     short = ["--set", "turn_limit=6", "--games", "2"]
-    assert answer("check", "nanobots", "--set", "fighter_range=8", *short)["failures"] == []
-    compared = answer("compare", "nanobots", "fighter_range=8", "--bots=random", "--jobs=1", *short)
-    assert "fighter_range=8" in json.dumps(compared)
+    assert answer("check", "nanobots", "--set", "fighter_range=7", *short)["failures"] == []
+    compared = answer("compare", "nanobots", "fighter_range=7", "--bots=random", "--jobs=1", *short)
+    assert "fighter_range=7" in json.dumps(compared)
