@@ -1,6 +1,7 @@
 """Measurements taken from the files of a kit, with none of the code that made them."""
 
 from io import BytesIO
+from itertools import pairwise
 
 import numpy as np
 import trimesh
@@ -73,7 +74,7 @@ def farthest_overhang(solid):
     """How far, to within 0.1 mm, any layer reaches out beyond the one below."""
     heights = np.arange(LAYER / 2 + 0.003, solid.bounding_box()[5], LAYER)
     layers, reach = [solid.slice(z) for z in heights], 0.01
-    for below, above in zip(layers, layers[1:], strict=False):
+    for below, above in pairwise(layers):
         while (above - below).area() > 0.01 and (above - below.offset(reach)).area() > 0.01:
             reach += 0.1
     return reach

@@ -62,7 +62,7 @@ def test_a_shield_clears_a_loaded_ship_and_all_that_can_stand_beside_it(fleet):
     sizes, solids = fleet
     shield, beside = solids["shield"], around(6, sizes.pitch)
     assert shield.min_gap(solids["loaded"], 2) > 0.35
-    assert overlap(lifted(shield, 0, 1.6), solids["ship"]) > 0.1
+    assert overlap(lifted(shield, 0, 0.25 * sizes.ball, 0), solids["ship"]) > 0.1
     for x, y in beside:
         assert shield.min_gap(lifted(solids["loaded"] + shield, 0, x, y), 2) > 0.35
     for x, y in around(6, 2 * sizes.pitch) + around(6, math.sqrt(3) * sizes.pitch, 30):
@@ -146,7 +146,7 @@ def test_the_stand_goes_together_with_room_for_a_hand_and_a_ship_in_every_space(
     assert overlap(hand.translate((1, -pitch / 2, deck + 1)), whole) == NONE
 
 
-def test_an_airship_balances_on_its_gondola():
+def test_an_airship_balances_on_its_gondola_and_rudder():
     ship = grounded(airships.airship(4).rotate(airships.FLYING))
     tail, _, nose, _ = ship.slice(0.01).bounds()
     mesh = read_stl(stl(ship, ""))

@@ -112,7 +112,7 @@ def sliced(name, content, folder):
     settings = (
         "--bed-shape 0x0,180x0,180x180,0x180 --center 90,90 --layer-height 0.2 "
         "--first-layer-height 0.2 --perimeters 2 --fill-density 15% --top-solid-layers 4 "
-        "--bottom-solid-layers 4 --skirts 0 --filament-density 1.24"
+        "--bottom-solid-layers 4 --skirts 0 --filament-density 1.24 --solid-infill-below-area 0"
     )
     command = ["prusa-slicer", "--datadir", folder, "--info", "--export-gcode", *settings.split()]
     done = subprocess.run(

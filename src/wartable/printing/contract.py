@@ -13,7 +13,7 @@ from manifold3d import Manifold
 from wartable.printing.drawings import Drawing
 
 _PLA_GRAMS_PER_MM3 = 1.24e-3
-_SHELL_MM = 0.8
+_SHELL_MM = 1.0
 _INFILL = 0.15
 
 
@@ -75,8 +75,8 @@ class Part:
     @property
     def grams(self) -> float:
         """Of PLA for one, with a solid shell around sparse infill."""
-        volume = self.solid.volume()
-        shell = min(volume, self.solid.surface_area() * _SHELL_MM)
+        volume: float = self.solid.volume()
+        shell: float = min(volume, self.solid.surface_area() * _SHELL_MM)
         return (shell + _INFILL * (volume - shell)) * _PLA_GRAMS_PER_MM3
 
 

@@ -12,7 +12,7 @@ from wartable.engine.pictures import tag, text
 from wartable.printing.contract import Colour, Part, Pieces
 from wartable.printing.drawings import CUT, FOLD, INK, drawing, line, moved, polygon
 from wartable.printing.lettering import engraving
-from wartable.printing.solids import dimple, grounded, groove, union
+from wartable.printing.solids import dimple, groove, grounded, union
 
 _D6_SIDE = 16
 _D12_ACROSS = 28

@@ -18,7 +18,7 @@ from wartable.printing.folder import manifest
 from wartable.printing.meshes import stl, three_mf
 from wartable.printing.order import Order, find_paper, spell_size
 from wartable.printing.parts_list import Document, file_name, parts_list
-from wartable.printing.plates import Plate, check_bed, lay_plates
+from wartable.printing.plates import Plate, check_bed, filament_by_colour, lay_plates
 from wartable.printing.sheets import Sheet, holding, in_blocks, lay_out
 from wartable.printing.tiling import Tiling
 from wartable.printing.typesetting import Typesetter, can_write
@@ -63,7 +63,7 @@ def make_kit(order: Order, progress: Progress = no_progress) -> Kit:
     writers = _writers(order, papers, kit.notes) if order.only != "3d" else {}
     steps = len(writers) + 3
 
-    documents = []
+    documents: list[Document] = []
     for title, write in writers.items():
         progress(f"Setting the {title.lower()}", len(documents) + 1, steps)
         documents.append(write())
@@ -229,6 +229,6 @@ def _facts(
             }
             for plate in plates
         ],
-        "filament_grams": round(sum(part.grams * part.count for part in parts)),
+        "filament_grams": filament_by_colour(plates).total(),
         "to_buy": [line.replace("**", "") for line in models.to_buy] if models else [],
     }

@@ -4,6 +4,7 @@ import struct
 import uuid
 from collections.abc import Sequence
 from io import BytesIO
+from typing import Any
 from zipfile import ZipFile
 
 import lib3mf
@@ -69,8 +70,8 @@ def three_mf(plate: Plate, title: str, credit: str) -> bytes:
         return zipped({name: dated.read(name) for name in dated.namelist()})
 
 
-def _records(kind: type, rows: NDArray[np.generic]) -> Sequence[object]:
-    return list((kind * len(rows)).from_buffer_copy(rows.tobytes()))  # type: ignore[operator]
+def _records(kind: Any, rows: NDArray[np.generic]) -> Sequence[object]:
+    return list((kind * len(rows)).from_buffer_copy(rows.tobytes()))
 
 
 def _identity(*names: str) -> str:

@@ -1,6 +1,5 @@
 """The parts list: what to print, what to buy and how to build the game, with pictures."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,9 +7,12 @@ from wartable.engine.rulebook import table
 from wartable.engine.words import counted
 from wartable.printing.contract import Models, Papers, Part
 from wartable.printing.order import Order, spell_size
-from wartable.printing.plates import Plate
+from wartable.printing.plates import Plate, filament_by_colour
 from wartable.printing.portraits import as_svg, portrait
 from wartable.printing.typesetting import Typesetter
+
+_NEW_LINE = "&#10;"
+"""Within a table's cell."""
 
 
 @dataclass(frozen=True)
@@ -90,9 +92,7 @@ def _in_plastic(order: Order, models: Models, plates: Sequence[Plate]) -> Iterat
     )
     yield "\n".join(f"1. {step}" for step in models.steps)
     yield "### What to buy"
-    spools: Counter[str] = Counter()
-    for plate in plates:
-        spools[plate.colour.name] += round(plate.grams + 0.5)
+    spools = filament_by_colour(plates)
     filament = ", ".join(f"{grams} g {colour}" for colour, grams in spools.items())
     yield _bullets([f"**Filament,** about {spools.total()} g: {filament}.", *models.to_buy])
     yield "### Parts"
@@ -105,7 +105,7 @@ def _in_plastic(order: Order, models: Models, plates: Sequence[Plate]) -> Iterat
             f"`{file_name(order, plate.name, '3mf')}`",
             plate.colour.name,
             ", ".join(f"{count} × {name}" for name, count in plate.contents.items()),
-            f"{round(plate.grams + 0.5)} g",
+            f"{plate.grams} g",
         )
         for plate in plates
     ]
@@ -113,9 +113,10 @@ def _in_plastic(order: Order, models: Models, plates: Sequence[Plate]) -> Iterat
 
 
 def _part_row(order: Order, number: int, part: Part) -> tuple[str, ...]:
+    lines = f"**{part.name}**", part.hint, f"`{file_name(order, part.name, 'stl')}`"
     return (
         f"![](part-{number}.svg)",
-        f"**{part.name[0].upper()}{part.name[1:]}.** {part.hint} `{file_name(order, part.name, 'stl')}`",
+        _NEW_LINE.join(line for line in lines if line),
         ", ".join(f"{count} {colour.name}" for colour, count in part.counts.items()),
         spell_size(*map(round, part.size)),
         f"{part.grams:.1f} g",

@@ -34,8 +34,15 @@ class Plate:
         return Counter(spot.part.name for spot in self.spots)
 
     @property
-    def grams(self) -> float:
-        return sum(spot.part.grams for spot in self.spots)
+    def grams(self) -> int:
+        return math.ceil(sum(spot.part.grams for spot in self.spots))
+
+
+def filament_by_colour(plates: Sequence[Plate]) -> Counter[str]:
+    grams: Counter[str] = Counter()
+    for plate in plates:
+        grams[plate.colour.name] += plate.grams
+    return grams
 
 
 def check_bed(parts: Sequence[Part], order: Order) -> None:

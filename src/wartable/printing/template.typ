@@ -32,8 +32,8 @@
     [#facts.variant · sheet #counter(page).display("1 of 1", both: true)],
   )))
   place(top + left, dx: facts.side, dy: page.height - 22mm, block(width: across, {
-    [#ruler#h(3mm)*100 mm.* If it is not, print at actual size (100%).]
-    block(above: 2.2mm, text(size: 6.5pt, facts.credit + " · Adapted for Wartable."))
+    [#ruler#h(3mm)*100 mm.* If not, print at actual size.#h(1fr)Adapted for Wartable]
+    block(above: 2.2mm, text(size: 6.5pt, facts.credit))
   }))
 }
 

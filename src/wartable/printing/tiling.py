@@ -86,10 +86,10 @@ class Tiling:
         if row:
             parts.append(line((_MARK, beside), (right - _MARK, beside), **FOLD))
         sides = (
-            (row > 0, -self.columns, right / 2, 1.6, 0),
-            (row < self.rows - 1, self.columns, right / 2, bottom - 1.6, 0),
-            (column > 0, -1, 1.6, bottom / 2, -90),
-            (column < self.columns - 1, 1, right - 1.6, bottom / 2, 90),
+            (row > 0, -self.columns, right / 2, 1.2, 0),
+            (row < self.rows - 1, self.columns, right / 2, bottom - 1.2, 0),
+            (column > 0, -1, 1.2, bottom / 2, -90),
+            (column < self.columns - 1, 1, right - 1.2, bottom / 2, 90),
         )
         for there, step, x, y, turn in sides:
             if there:
@@ -105,7 +105,7 @@ class Tiling:
         left = (room[0] - whole.width * scale) / 2
         width, height = (side * scale for side in self.share)
         how = (
-            f"{self.count} tiles make {spell_size(*map(round, whole.size))}; this map is not to scale. "
+            f"{self.count} tiles make {spell_size(*map(round, whole.size))}, shown smaller here. "
             f"Neighbours overlap by {OVERLAP} mm. Where a tile says so, cut its left and top edges "
             "from crop mark to crop mark. Then glue the tiles in order, each over those before it, "
             "with its cut edges on their crop marks so that the picture runs on."

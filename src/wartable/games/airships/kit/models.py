@@ -10,6 +10,7 @@ from itertools import product
 from manifold3d import Manifold
 
 from wartable.engine.drawing import Point
+from wartable.engine.words import counted
 from wartable.printing import jigsaw
 from wartable.printing.contract import WHITE, Colour, Models, Part, Scene
 from wartable.printing.dice import d6
@@ -30,7 +31,7 @@ FLYING = (0, 90, 0)
 SKY = Colour("light blue", "#a9d3ec")
 _FRAME = 14
 _PEG_RADIUS, _PEG_HOLD = 2.6, 7
-_LENGTH, _GIRTH, _WIDEST_AT = 44, 9.0, 26
+_LENGTH, _GIRTH, _WIDEST_AT, _KEEL = 44, 9.0, 26, 13.4
 
 
 def in_plastic(order: Order) -> Models:
@@ -64,7 +65,7 @@ def in_plastic(order: Order) -> Models:
     test = Part("fit test", trial, {WHITE: 2}, hint, trial=True)
     stacking = [
         "Put a foot under each hole of level 1, and a post on each peg. Lay level 2 on the posts"
-        f"{', and go on up' if levels > 2 else ''}. There is {HEADROOM} mm between levels for a hand."
+        f"{', and go on up' if levels > 2 else ''}. A hand has {HEADROOM} mm to reach in."
     ]
     steps = [
         "Try the two test pieces, peg in hole and knob in socket. If they jam, make the kit again "
@@ -86,18 +87,18 @@ def in_plastic(order: Order) -> Models:
 
 def _ship_part(name: str, seat: int) -> Part:
     colour = Colour(name.lower(), SEAT_COLOURS[seat - 1])
-    hint = "It is printed on its tail. Its rings count its seat."
+    hint = f"It is printed on its tail, and has {counted(seat, 'ring')} to know it by."
     return Part(f"{colour.name} airship", airship(seat), {colour: 1}, hint, FLYING)
 
 
 def _girth(z: float) -> float:
     if z < _WIDEST_AT:
-        return _GIRTH * (1 - 0.74 * (1 - z / _WIDEST_AT) ** 2.2)
+        return _GIRTH * (1 - 0.74 * math.pow(1 - z / _WIDEST_AT, 2.2))
     return _GIRTH * math.sqrt(max(0, 1 - ((z - _WIDEST_AT) / (_LENGTH - _WIDEST_AT)) ** 2))
 
 
 def airship(rings: int) -> Manifold:
-    """Its nose is up and its gondola, on which it rests in play, towards x."""
+    """Its nose is up. Its gondola and rudder, on which it rests in play, are towards x."""
     bands = [_WIDEST_AT + 1 + 3 * (ring - (rings - 1) / 2) for ring in range(rings)]
     heights = [0, 3, 6, 9, 12, 15, 18, 21, 24, 27, 30, 33, 35, 37, 39, 40.5, 42, 43, 43.7]
     profile = [(_girth(z), z) for z in heights if not bands[0] - 1 < z < bands[-1] + 1]
@@ -106,15 +107,16 @@ def airship(rings: int) -> Manifold:
     profile.sort(key=lambda point: point[1])
     envelope = turned([(0, 0), *profile, (0, _LENGTH)], 16).rotate((0, 0, 180 / 16))
     fin = upright([(0, 0), (10, 0), (10, 5), (5.5, 13), (0, 13)], 1.7)
-    fins = union(fin.rotate((0, 0, 90 * quarter)) for quarter in range(4))
-    cabin = upright([(6, 10.5), (12.4, 17), (12.4, 31.5), (10.8, 33.5), (6, 33.5)], 7.4)
-    keel = upright([(6, 10.5), (13.4, 18), (13.4, 30.5), (6, 33.5)], 5.6)
+    fins = union(fin.rotate((0, 0, 90 * quarter)) for quarter in (1, 2, 3))
+    rudder = upright([(0, 0), (_KEEL, 0), (_KEEL, 3), (5.5, 13), (0, 13)], 1.7)
+    cabin = upright([(6, 13), (12.4, 19.5), (12.4, 33), (10.8, 35), (6, 35)], 7.4)
+    keel = upright([(6, 13), (_KEEL, 20.6), (_KEEL, 32), (6, 35)], 5.6)
     porthole = dimple(0.9, 12).rotate((90, 0, 0))
     portholes = union(
         porthole.translate((10.5, -3.7, z)).scale((1, side, 1))
-        for z, side in product((19.6, 22.9, 26.2, 29.5), (1, -1))
+        for z, side in product((21.8, 25, 28.2, 31.4), (1, -1))
     )
-    return envelope + fins + (Manifold.batch_hull([cabin, keel]) - portholes)
+    return envelope + fins + rudder + (Manifold.batch_hull([cabin, keel]) - portholes)
 
 
 def _peg(bottom: float) -> list[Point]:

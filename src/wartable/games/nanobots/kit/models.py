@@ -87,9 +87,9 @@ def in_plastic(order: Order) -> Models:
     ]
     steps = [
         "Put a ball in each cup of the test piece. It should settle to the bottom, and fall out "
-        f"when you turn the piece over. This kit has the cup marked {sizes.clearance:g}; if another "
-        "is better, make the kit again with that `--clearance`.",
-        f"Print the board from this same kit, since its spaces ({sizes.pitch} mm) follow the pieces.",
+        f"when you turn the piece over. This kit has the cup marked {sizes.clearance:g}; "
+        "if another is better, make the kit again with that `--clearance`.",
+        f"Print the board from this same kit: its spaces ({sizes.pitch} mm) follow the pieces.",
         "Stand each mothership on its seven spaces and fill it. Set ships square in their spaces, "
         "with a cup towards each corner, so that the covers drop over them.",
     ]

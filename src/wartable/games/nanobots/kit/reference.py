@@ -17,9 +17,9 @@ from ..pieces import DEFENDER, DESTROYER, DROID, FIGHTER, FULL, NUKE, SHIP_NAMES
 
 _WIDTH, _TOP, _ROW = 186, 17, 13.6
 _SPECIALS = {
-    NUKE: "Detonate: destroy itself and one adjacent enemy ship or outer that is not covered.",
+    NUKE: "Detonate: destroy itself and one adjacent enemy outer or uncovered ship.",
     FIGHTER: "Shoot twice, at one target or at two.",
-    DEFENDER: "Shield itself or a ship of yours in sight, or raise a megashield over all it touches.",
+    DEFENDER: "Shield itself or a ship of yours in sight, or raise a megashield around it.",
     DESTROYER: "Shield or megashield. EMP: destroy itself and all adjacent ships and outers.",
 }
 _COLUMNS = {"Steps": 58, "Ejects": 73, "Range and damage": 96}
