@@ -35,7 +35,7 @@ class Bench:
         self._path = path
         self._csv = csv
         self._asked = 0
-        self._saved = time.monotonic()
+        self._next_save = time.monotonic() + _SECONDS_BETWEEN_SAVES
         if csv and not self.kept.csv_bytes:
             self.kept = replace(self.kept, csv_bytes=self._write_rows(csv[1].header))
 
@@ -53,7 +53,7 @@ class Bench:
                 totals += piece.totals
                 written = self._write_rows(piece.rows) if piece.rows else self.kept.csv_bytes
                 self.kept = Checkpoint(self.kept.study, (*self.kept.runs[:index], totals), written)
-                if time.monotonic() - self._saved > _SECONDS_BETWEEN_SAVES:
+                if time.monotonic() > self._next_save:
                     self.save()
             yield totals
 
@@ -93,10 +93,12 @@ class Bench:
 
     def save(self) -> bool:
         """Write the checkpoint, and say whether it is written. A full disk stops no study."""
-        self._saved = time.monotonic()
+        began, written = time.monotonic(), False
         if self._path and self.kept.games:
             with suppress(OSError, WartableError):
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 self.kept.save(self._path)
-                return True
-        return False
+                written = True
+        # Saving takes at most a twentieth of the time, however large the study or slow the disk.
+        self._next_save = began + max(_SECONDS_BETWEEN_SAVES, 20 * (time.monotonic() - began))
+        return written

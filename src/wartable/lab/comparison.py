@@ -19,7 +19,15 @@ from wartable.lab.reading import Reading
 from wartable.lab.size import Size
 from wartable.lab.study import Step, Study, Table
 from wartable.lab.tally import Totals
-from wartable.lab.wording import batch_flags, command_line, describe_players, figures, lower, spell
+from wartable.lab.wording import (
+    batch_flags,
+    command_line,
+    describe_players,
+    figures,
+    lower,
+    name_changes,
+    spell,
+)
 
 Contender = str | PathLike[str] | Mapping[str, object] | Variant | Game
 MOST_VARIANTS = 12
@@ -89,10 +97,7 @@ class Compare:
         yield Comparison(None, self, totals)
 
     def _margin(self, totals: Totals) -> float:
-        study = Comparison(None, self, totals)
-        rates = study.readings[0].main_rates
-        others = range(1, len(self.batches))
-        return max(each.gap.margin for at in others for each in study.gaps(at, rates))
+        return Comparison(None, self, totals).margin
 
 
 @dataclass(frozen=True)
@@ -147,6 +152,12 @@ class Comparison(Study):
             if (gap := other.measures[name].gap_from(base.measures[name], tallies, pairs))
         ]
 
+    @property
+    def margin(self) -> float:
+        """The widest margin of a difference in who wins."""
+        rates, others = self.readings[0].main_rates, range(1, len(self.readings))
+        return max((each.gap.margin for at in others for each in self.gaps(at, rates)), default=0)
+
     def judged(self, names: Sequence[str]) -> list[dict[str, Difference]]:
         """By Holm's method: one comparison in twenty of like variants calls anything real."""
         found = [self.gaps(at, names) for at in range(1, len(self.readings))]
@@ -162,11 +173,21 @@ class Comparison(Study):
         """For each variant after the first, how each measure differs from the first's."""
         return self.judged(self.question.chosen or headline_measures(self.readings))
 
+    @cached_property
+    def names(self) -> list[str]:
+        """Each variant's label; for one of the first's preset, only what it changes."""
+        first = self.readings[0].variant
+        return [
+            (each.variant.preset == first.preset and name_changes(first, each.variant))
+            or each.variant.label
+            for each in self.readings
+        ]
+
     @property
     def title(self) -> str:
-        first, *others = (reading.variant for reading in self.readings)
-        rivals = others[0].label if len(others) == 1 else f"{len(others)} other variants"
-        return f"{first.entry.title}: {first.label} against {rivals}"
+        first, *others = self.names
+        rivals = others[0] if len(others) == 1 else f"{len(others)} other variants"
+        return f"{self.readings[0].variant.entry.title}: {first} against {rivals}"
 
     @property
     def method(self) -> str:
@@ -185,42 +206,39 @@ class Comparison(Study):
         if not self.totals.games:
             return []
         verdicts = [line for at in range(1, len(self.readings)) for line in self._verdicts(at)]
-        return [*verdicts, *doubt(self.readings[0])]
+        short = self.question.size.shortfall(self.margin) if self.complete else []
+        return [*verdicts, *doubt(self.readings[0]), *short]
 
     def _verdicts(self, at: int) -> Iterator[str]:
-        base, other = self.readings[0].variant.label, self.readings[at].variant.label
-        differences = self.differences[at - 1].values()
-        real = [each for each in differences if not each.noise]
-        noise = [each for each in differences if each.noise]
-        for each in real:
-            old, new = each.ends
-            yield (
-                f"“{other}” {'raises' if each.gap.value > 0 else 'lowers'} "
-                f"{lower(each.measure.label)} from {old} to {new}, "
-                f"a real change of {spell(each.measure, each.gap, signed=True)}."
-            )
-        pairs = self.totals.pairs[at]
+        """The first measure's verdict, whichever it is; then what else is real, and what is not."""
+        base, other = self.names[0], self.names[at]
+        pairs, differences = self.totals.pairs[at], list(self.differences[at - 1].values())
         if not pairs.squares and all(old == new for old, new in pairs.outcomes):
             yield (
-                f"“{other}” makes no difference, not even noise: "
-                f"every game came out just as it did in “{base}”."
+                f"“{other}” made no difference, not even noise: "
+                f"each game came out just as it did in “{base}”."
             )
-        elif real and noise:
-            names = listed([lower(each.measure.label) for each in noise])
-            yield f"What “{other}” does to {names} cannot be told from noise."
-        elif noise:
-            first = noise[0]
-            yield (
-                f"The difference between “{other}” and “{base}” is noise, as far as these games "
-                f"can tell. In {lower(first.measure.label)}, it is "
-                f"{spell(first.measure, first.gap, signed=True)}."
-            )
+            return
+        real = [each for each in differences if not each.noise]
+        for each in differences[:1] + [each for each in differences[1:] if not each.noise]:
+            (old, new), what = each.ends, lower(each.measure.label)
+            gap = spell(each.measure, each.gap, signed=True)
+            if not each.noise:
+                verb = "raises" if each.gap.value > 0 else "lowers"
+                yield f"“{other}” {verb} {what} from {old} to {new}, a real change of {gap}."
+            else:
+                scope = f"In {what}, the" if real else "Every"
+                yield (
+                    f"{scope} difference between “{other}” and “{base}” may well be noise: "
+                    f"{'' if real else f'{what} is '}{new} against {old}, a gap of {gap}."
+                )
+        if real and (noise := [lower(d.measure.label) for d in differences[1:] if d.noise]):
+            yield f"What “{other}” does to {listed(noise)} cannot be told from noise."
 
     def tables(self) -> list[Table]:
-        base = self.readings[0].variant.label
         return [
             Table(
-                ["", base, reading.variant.label, "Difference", "95% interval", "Verdict"],
+                ["", self.names[0], name, "Difference", "95% interval", "Verdict"],
                 [
                     [
                         each.measure.label,
@@ -231,7 +249,7 @@ class Comparison(Study):
                     for each in differences.values()
                 ],
             )
-            for reading, differences in zip(self.readings[1:], self.differences, strict=True)
+            for name, differences in zip(self.names[1:], self.differences, strict=True)
         ]
 
     def facts(self) -> dict[str, Any]:

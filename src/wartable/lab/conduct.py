@@ -1,6 +1,5 @@
 """Takes a question to its answer, with workers, progress and a checkpoint."""
 
-from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -16,7 +15,7 @@ from wartable.lab.checkpoint import Checkpoint, read_checkpoint, usual_place
 from wartable.lab.fingerprint import fingerprint
 from wartable.lab.spreadsheet import Columns
 from wartable.lab.study import Question, Study
-from wartable.lab.workers import hire
+from wartable.lab.workers import Tell, hire
 
 S = TypeVar("S", bound=Study)
 File = str | PathLike[str]
@@ -42,8 +41,8 @@ class Run:
     fresh: bool = False
     progress: Progress = no_progress
 
-    def conduct(self, question: Question[S], tell: Callable[[str], None] | None = None) -> S:
-        """The complete answer. Raises Interrupted on Ctrl-C. `tell` hears of a resumption."""
+    def conduct(self, question: Question[S], tell: Tell = lambda sentence: None) -> S:
+        """The complete answer. Raises Interrupted on Ctrl-C. `tell` hears what is worth knowing."""
         csv = Path(self.csv).resolve() if self.csv else None
         asked = f"{question!r} {csv} {fingerprint(question.batches)}"
         name = sha256(asked.encode(errors="replace")).hexdigest()[:24]
@@ -51,11 +50,11 @@ class Run:
         kept = self._recall(path, name, csv)
         if self.checkpoint and not kept.games:
             kept.save(path)
-        if kept.games and tell:
+        if kept.games:
             tell(f"Going on from {counted(kept.games, 'finished game')}.")
         columns = Columns.fitting((batch.variant for batch in question.batches), question.details)
         study = None
-        with closing(hire(self.jobs, self.cluster)) as workers:
+        with closing(hire(self.jobs, self.cluster, tell)) as workers:
             bench = Bench(workers, kept, path, (csv, columns) if csv else None)
             try:
                 for study in question.answer(bench):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from wartable.engine import Variant, WartableError
@@ -46,6 +46,8 @@ class Measure:
     unit: float = 1.0
     fair: float | None = None
     """What it would be if no seat or bot were favoured."""
+    of_winners: bool = False
+    """Whether it is a mean over the games with a winner alone."""
 
     def estimate(self, tally: Tally) -> Estimate | None:
         """None while no game counts."""
@@ -61,11 +63,12 @@ class Measure:
         return rate_interval(unit_rate, games, spread(residuals) / span**2).scaled(span, self.least)
 
     def _estimate_number(self, tally: Tally) -> Estimate | None:
-        if not (games := tally.games):
-            return None
         sizes: Counter[int] = Counter()
         for outcome, times in tally.outcomes.items():
-            sizes[outcome.rotation] += times
+            if outcome.winners or not self.of_winners:
+                sizes[outcome.rotation] += times
+        if not (games := sizes.total()):
+            return None
         seatings = [
             Moments(size, tally.sums[self.name, rotation], tally.squares[self.name, rotation])
             for rotation, size in sorted(sizes.items())
@@ -88,7 +91,7 @@ class Measure:
         """This measure of the second tally less `base` of the first, over their paired games."""
         games = tallies[0].games
         cells = sorted(pairs.outcomes.items())
-        if not games:
+        if not games or self.of_winners:
             return None
         if self.value is None:
             sizes = moments(((a.rotation, b.rotation), 0, times) for (a, b), times in cells)
@@ -137,13 +140,15 @@ def measures_of(
         found += [
             _mean("lead_changes", "Lead changes a game"),
             Measure("comebacks", "Comebacks"),
-            _mean("branching", "Moves to choose from", 1 / HUNDREDTHS),
+            _mean("branching", "Choices a decision", 1 / HUNDREDTHS),
         ]
         for name, description in own_counts(entry).items():
             label = description.rstrip(".")
             label = label[:1].upper() + label[1:]
             found += [_mean(f"count:{name}", label), Measure(f"seen:{name}", f"Games with {name}")]
-            found += [_mean(f"winners:{name}", f"{label}, by a winner")] * (variant.seats > 1)
+            if variant.seats > 1:
+                by_winner = _mean(f"winners:{name}", f"{label}, by the winner")
+                found.append(replace(by_winner, of_winners=True))
     return {measure.name: measure for measure in found}
 
 

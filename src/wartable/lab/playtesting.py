@@ -200,7 +200,9 @@ class Playtests(Study):
         return tables + [Table(["Player", "Games", "Won", "95% interval"], rows)] * bool(rows)
 
     def facts(self) -> dict[str, Any]:
-        return {
+        """With one variant, this also has the keys of `simulate`."""
+        whole = self.played[0].to_json() if len(self.played) == 1 else {}
+        return whole | {
             "games": len(self.games),
             "variants": [reading.to_json() for reading in self.played],
             "players": {name: won.to_json() for name, won in self.players.items()},

@@ -84,6 +84,10 @@ class Reading:
         """Who wins: the rates that a wanted precision applies to."""
         return [name for kind in ("win", "seat", "draws", "bot") for name in self.named(kind)]
 
+    @property
+    def margin(self) -> float:
+        return max(self[name].margin for name in self.main_rates)
+
     def turns_at(self, fraction: float) -> int:
         """The length that this fraction of the games do not exceed."""
         passed, games = 0, self.games

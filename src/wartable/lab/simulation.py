@@ -86,7 +86,8 @@ class Simulation(Study):
 
     @property
     def findings(self) -> list[str]:
-        return describe(self.reading) + describe_skill(self.skill)
+        short = self.question.size.shortfall(self.reading.margin) if self.complete else []
+        return describe(self.reading) + describe_skill(self.skill) + short
 
     def tables(self) -> list[Table]:
         return tables_of(self.reading)

@@ -62,13 +62,18 @@ class Size:
 
     def read(self, bench: Bench, batch: Batch, details: bool) -> Iterator[tuple[Reading, int]]:
         """As `play`, for one batch whose precision is that of who wins."""
-
-        def margin(totals: Totals) -> float:
-            reading = Reading.of(batch, totals.tallies[0])
-            return max(reading[name].margin for name in reading.main_rates)
-
-        for totals, goal in self.play(bench, Job((batch,), details), margin):
+        job = Job((batch,), details)
+        for totals, goal in self.play(bench, job, lambda t: Reading.of(batch, t.tallies[0]).margin):
             yield Reading.of(batch, totals.tallies[0], details), goal
+
+    def shortfall(self, margin: float) -> list[str]:
+        """A finding, if the limit of games came before the precision."""
+        if not self.precision or margin <= self.precision:
+            return []
+        reached = f"±{100 * margin:.2g} points"
+        return [
+            f"The limit of {self.games:,} games gives {reached}, short of the wanted precision."
+        ]
 
     def _whole(self, games: float, job: Job) -> int:
         """Rounded up, so that each bot has each seat equally often."""

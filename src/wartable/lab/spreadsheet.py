@@ -50,10 +50,11 @@ class Columns:
         outcome, numbers = result
         seats = [*players, *[""] * (self.seats - len(players))]
         winners = " ".join(map(str, outcome.winning_seats))
-        values = [
-            numbers[name] / HUNDREDTHS if name == "branching" else numbers.get(name, 0)
-            for name in self.numbers
-        ]
+        # A count that was not gathered stays empty, where one that was gathered would be 0.
+        absent: str | float = 0 if "branching" in numbers else ""
+        values: Row = [numbers.get(name, absent) for name in self.numbers]
+        if "branching" in numbers and "branching" in self.numbers:
+            values[self.numbers.index("branching")] = numbers["branching"] / HUNDREDTHS
         named: Row = [variant.entry.name, _label(variant), seed, number, *seats]
         return [*named, outcome.first, winners, outcome.ending, *values]
 

@@ -165,10 +165,10 @@ class Sweep(Study):
             if rises and not each.ordered:
                 trends.append(f"changes with {each.name}")
             elif rises:
-                way = "up and down" if len(rises) > 1 else "up" if True in rises else "down"
-                trends.append(f"goes {way} as {each.name} grows")
+                ways = [way for up, way in ((True, "rises"), (False, "falls")) if up in rises]
+                trends.append(f"{'both ' * (len(ways) > 1)}{listed(ways)} with {each.name}")
         ends = [f"{say(self.cells[cell], name)} at {self.name_of(cell)}" for cell in (low, high)]
-        trend = f" It {listed(trends)}." if trends else ""
+        trend = f" It {', and '.join(trends)}." if trends else ""
         return f"{measure.label}: from {ends[0]} to {ends[1]}.{trend}"
 
     def values_of(self, name: str) -> dict[Cell, Estimate]:

@@ -26,7 +26,15 @@ from wartable.lab.size import Size
 from wartable.lab.study import Step, Study, Table
 from wartable.lab.tally import Tally
 from wartable.lab.targets import Check, Target, read_target
-from wartable.lab.wording import batch_flags, command_line, describe_players, lower, settings, spell
+from wartable.lab.wording import (
+    batch_flags,
+    changes,
+    command_line,
+    describe_players,
+    lower,
+    name_changes,
+    spell,
+)
 
 USUAL_TRIES, MOST_TRIES = 60, 2000
 _FIRST_LOOK = 40
@@ -81,7 +89,12 @@ class Tune:
 
     @property
     def batches(self) -> tuple[Batch, ...]:
-        return (self.batch,)
+        """The game as it stands, and with each option at its last value: the most seats."""
+        base = self.search().base
+        ends = [
+            (*base[:at], each.values[-1], *base[at + 1 :]) for at, each in enumerate(self.ranges)
+        ]
+        return self.batch, *map(self._batch_at, filter(self._allowed, ends))
 
     def search(self) -> Search:
         base = tuple(self.batch.variant.options[each.name] for each in self.ranges)
@@ -180,11 +193,10 @@ class Tuning(Study):
         return self.complete and not any(check.miss for check in self.checks)
 
     def changes(self, variant: Variant) -> dict[str, Any]:
-        base = self.question.batch.variant.options
-        return {name: value for name, value in variant.options.items() if value != base[name]}
+        return changes(self.question.batch.variant, variant)
 
     def name_of(self, variant: Variant) -> str:
-        return ", ".join(settings(self.changes(variant).items())) or "no change"
+        return name_changes(self.question.batch.variant, variant) or "no change"
 
     @property
     def title(self) -> str:

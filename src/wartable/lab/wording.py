@@ -7,14 +7,16 @@ from collections.abc import Iterable, Sequence
 from wartable.bots import LEVELS
 from wartable.engine import Variant
 from wartable.engine.catalogue import STANDARD
-from wartable.engine.options import spell_value
+from wartable.engine.options import Value, spell_value
 from wartable.engine.words import listed
 from wartable.lab.batch import Batch
 from wartable.lab.intervals import Estimate
 from wartable.lab.measures import Measure
 from wartable.lab.size import Size
 
-_COMMON_WORD = re.compile(r"(Win|Draws|Shared|First|Every|Games|Turns|Moves|Lead|Comebacks)\b")
+_COMMON_WORD = re.compile(
+    r"(Win|Draws|Shared|First|Every|Games|Turns|Moves|Lead|Comebacks|Choices)\b"
+)
 
 
 def figures(
@@ -51,6 +53,15 @@ def lower(label: str) -> str:
 
 def settings(options: Iterable[tuple[str, object]]) -> list[str]:
     return [f"{name}={spell_value(value)}" for name, value in options]
+
+
+def changes(base: Variant, other: Variant) -> dict[str, Value]:
+    return {name: value for name, value in other.options.items() if value != base.options[name]}
+
+
+def name_changes(base: Variant, other: Variant) -> str:
+    """Such as "hit=5, waves=2"."""
+    return ", ".join(settings(changes(base, other).items()))
 
 
 def command_line(verb: str, variant: Variant, *words: str | Sequence[str]) -> str:

@@ -10,12 +10,13 @@ from functools import partial
 from pickle import PicklingError
 from typing import Any
 
-from wartable.engine.errors import WartableError, quote
+from wartable.engine.errors import WartableError, missing_extra, quote
 from wartable.lab.fingerprint import fingerprint
 from wartable.lab.job import Job, Piece
 
 Ticket = Callable[[float], Piece]
 """Waits up to so many seconds for a piece, and raises TimeoutError if it is not ready."""
+Tell = Callable[[str], None]
 _MOST_JOBS = 1024
 _CONNECT_SECONDS = 10
 
@@ -63,12 +64,13 @@ class Pool(Workers):
 class Cluster(Workers):
     """A Dask cluster. Its scheduler hands a lost worker's pieces to the others."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, tell: Tell) -> None:
+        if not address.strip():
+            raise WartableError("name the scheduler's address, such as tcp://127.0.0.1:8786")
         try:
             from distributed import Client
         except ImportError:
-            advice = 'install the extra named cluster, as in: pip install "wartable[cluster]"'
-            raise WartableError(f"a cluster needs Dask distributed: {advice}") from None
+            raise WartableError(missing_extra("cluster", "--cluster")) from None
         connect: Any = Client
         try:
             self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -76,6 +78,8 @@ class Cluster(Workers):
             raise WartableError(f"no Dask scheduler answers at {quote(address)}: {error}") from None
         self._checked: tuple[Job, str] | None = None
         self._count_workers()
+        if not self._client.nthreads():
+            tell(f"The cluster has no workers yet. Waiting for: dask worker {address}")
 
     def _count_workers(self) -> None:
         self.in_flight = 4 * max(1, sum(self._client.nthreads().values()))
@@ -103,10 +107,10 @@ class Cluster(Workers):
         self._client.close()
 
 
-def hire(jobs: int | None, cluster: str | None) -> Workers:
+def hire(jobs: int | None, cluster: str | None, tell: Tell) -> Workers:
     """The workers that a user asks for: by default, a process for each core."""
     if cluster is not None:
-        return Cluster(cluster)
+        return Cluster(cluster, tell)
     if jobs is None:
         from loky import cpu_count
 

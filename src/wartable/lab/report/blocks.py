@@ -60,6 +60,7 @@ class Picture(NamedTuple):
 
 class Pictures(NamedTuple):
     pictures: Sequence[Picture]
+    across: int
 
 
 class Replay(NamedTuple):

@@ -2,7 +2,8 @@
 
 from base64 import b64encode
 from collections.abc import Iterator, Mapping
-from math import sqrt
+from math import log
+from statistics import median
 
 from wartable.engine import CHANCE, Game, Layout, Options
 from wartable.engine.pictures import overlaid, points, tag, text
@@ -15,7 +16,7 @@ from wartable.lab.report.blocks import Chart, Picture, Replay
 from wartable.lab.tally import Sample
 from wartable.lab.wording import percent
 
-_RAMP = ((255, 224, 130), (251, 140, 0), (194, 24, 91))
+_RAMP = ((255, 243, 176), (255, 160, 50), (194, 24, 91))
 _MOST_LABELLED = 120
 _MOST_LINES = 400
 _FRAMES = 4
@@ -38,10 +39,12 @@ def heat_map(reading: Reading, kind: str, title: str) -> Iterator[Picture]:
     if not layout or not times:
         return
     total, most = sum(times.values()), max(times.values())
+    # The middling space gets a middling colour, whether the spread is flat or has one peak.
+    contrast = min(2.5, max(0.4, log(0.4) / log(min(0.99, median(times.values()) / most))))
     shapes, labels = [], []
     for space in (space for space in layout.spaces if space.name in times):
-        heat = sqrt(times[space.name] / most)
-        paint = {"fill": _colour(heat), "fill_opacity": 0.3 + 0.62 * heat}
+        heat = (times[space.name] / most) ** contrast
+        paint = {"fill": _colour(heat), "fill_opacity": 0.6 + 0.35 * heat}
         shapes.append(tag("polygon", points=points(space.outline), **paint))
         if len(layout.spaces) <= _MOST_LABELLED and (
             share := round(100 * times[space.name] / total)
@@ -78,9 +81,7 @@ def sample_games(reading: Reading, most: int, label: str = "") -> list[Replay]:
     chosen: dict[int, tuple[str, Sample]] = {}
     for reason, title in titles.items():
         if sample := reading.tally.samples.get(reason):
-            chosen.setdefault(
-                sample.number, (f"{label}: {title.lower()}" if label else title, sample)
-            )
+            chosen.setdefault(sample.number, (f"{title}: {label}" if label else title, sample))
     return [_replay(reading, title, sample) for title, sample in list(chosen.values())[:most]]
 
 

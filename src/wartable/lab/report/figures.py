@@ -85,16 +85,16 @@ def lengths(reading: Reading) -> Chart:
     return Chart(title, plots.histogram(title, shares[0], first, width), "Turns", note=note)
 
 
-def lengths_side_by_side(readings: Sequence[Reading]) -> Chart:
+def lengths_side_by_side(readings: Sequence[Reading], labels: Sequence[str]) -> Chart:
     first, width, shares = _binned(readings)
     middles = [first + at * width + (width - 1) / 2 for at in range(len(shares[0]))]
     series = [
         Line(
-            reading.variant.label,
+            label,
             variant_colour(at),
             list(zip(middles, map(Estimate.exactly, shares[at]), strict=True)),
         )
-        for at, reading in enumerate(readings)
+        for at, label in enumerate(labels)
     ]
     turns = plots.whole_ticks(first, middles[-1])
     plot = plots.lines("How long games last", series, turns, True, dots=len(middles) < 15)

@@ -87,7 +87,7 @@ def lines(
     """Lines, each in the band of its intervals. With `whole`, rates run from 0 to 100%."""
     places = [place for line in series for place in line.places]
     least, most = min(each.low for _, each in places), max(each.high for _, each in places)
-    y_ticks = [0, 0.25, 0.5, 0.75, 1] if whole else ticks(min(0, least), most)
+    y_ticks = [0, 0.25, 0.5, 0.75, 1] if whole else ticks(min(0, least) if is_rate else least, most)
     every_x = [x for x, _ in (*places, *x_ticks)]
     across, up = Scale(min(every_x), max(every_x)), Scale(y_ticks[0], y_ticks[-1])
 

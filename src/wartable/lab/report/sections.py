@@ -1,6 +1,6 @@
 """What the report of each kind of study shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from wartable.engine.words import listed
 from wartable.lab.comparison import Comparison
@@ -8,7 +8,7 @@ from wartable.lab.findings import say, table_of
 from wartable.lab.playtesting import WINS, Playtests
 from wartable.lab.reading import Reading
 from wartable.lab.report import figures as draw
-from wartable.lab.report.blocks import Highlight, Pictures, Section
+from wartable.lab.report.blocks import Highlight, Picture, Pictures, Section
 from wartable.lab.report.boards import heat_map, kinds_of_place, sample_games
 from wartable.lab.report.plots import NEUTRAL, PLAIN, seat_colour
 from wartable.lab.simulation import Simulation
@@ -96,8 +96,12 @@ def _variant(reading: Reading, boards: bool, skill: Sequence[Rung] = ()) -> Iter
     if boards:
         kinds = list(kinds_of_place(reading).items())[:_MOST_MAPS]
         maps = [each for kind, title in kinds for each in heat_map(reading, kind, title)]
-        yield Section("Where things happen", [Pictures(maps)] if maps else [], _HEAT)
+        yield _places(maps, 2 if len(maps) % 2 == 0 and len(maps) % 3 else 3)
         yield Section("Sample games", sample_games(reading, _MOST_SAMPLES))
+
+
+def _places(maps: Sequence[Picture], across: int) -> Section:
+    return Section("Where things happen", [Pictures(maps, across)] if maps else [], _HEAT)
 
 
 def _endings(reading: Reading) -> list[draw.Row]:
@@ -108,7 +112,7 @@ def _endings(reading: Reading) -> list[draw.Row]:
 
 def _counts(reading: Reading) -> Table:
     kinds = {"count": "Times a game", "seen": "Games with any"}
-    kinds |= {"winners": "By a winner, a game"} if reading.variant.seats > 1 else {}
+    kinds |= {"winners": "Times by the winner"} if reading.variant.seats > 1 else {}
     rows = [
         [
             reading.measures[name].label,
@@ -120,8 +124,8 @@ def _counts(reading: Reading) -> Table:
 
 
 def _comparison(study: Comparison, boards: bool) -> Iterator[Section]:
-    readings, base = study.readings, study.readings[0].variant.label
-    titles = [f"“{reading.variant.label}” less “{base}”" for reading in readings[1:]]
+    readings, labels = study.readings, study.names
+    titles = [f"From “{labels[0]}” to “{label}”" for label in labels[1:]]
     yield Section(
         "What changes",
         [
@@ -138,13 +142,13 @@ def _comparison(study: Comparison, boards: bool) -> Iterator[Section]:
         for block in draw.bars(
             readings[0].measures[name].label,
             [
-                (each.variant.label, each.measures[name], each[name], draw.variant_colour(at))
+                (labels[at], each.measures[name], each[name], draw.variant_colour(at))
                 for at, each in enumerate(readings)
                 if name in each.estimates
             ],
         )
     ]
-    yield Section("Side by side", [*sides, draw.lengths_side_by_side(readings)])
+    yield Section("Side by side", [*sides, draw.lengths_side_by_side(readings, labels)])
     counts = list(dict.fromkeys(name for each in readings for name in each.happened("count")))
     real = [[each for each in found.values() if not each.noise] for found in study.judged(counts)]
     yield Section(
@@ -152,19 +156,20 @@ def _comparison(study: Comparison, boards: bool) -> Iterator[Section]:
         [draw.gaps(title, found) for title, found in zip(titles, real, strict=True) if found],
         "Times a game. Counts that differ by no more than noise are left out.",
     )
-    yield from _boards_side_by_side(readings[:_MOST_IN_FULL] if boards else ())
+    if boards:
+        yield from _boards_side_by_side(dict(zip(labels[:_MOST_IN_FULL], readings, strict=False)))
 
 
-def _boards_side_by_side(readings: Sequence[Reading]) -> Iterator[Section]:
-    kinds = {kind: title for each in readings for kind, title in kinds_of_place(each).items()}
+def _boards_side_by_side(readings: Mapping[str, Reading]) -> Iterator[Section]:
+    kinds = [pair for each in readings.values() for pair in kinds_of_place(each).items()]
     maps = [
         picture
-        for kind, title in list(kinds.items())[: _MOST_MAPS // max(1, len(readings))]
-        for each in readings
-        for picture in heat_map(each, kind, f"{title}: {each.variant.label}")
+        for kind, title in list(dict.fromkeys(kinds))[:2]
+        for label, each in readings.items()
+        for picture in heat_map(each, kind, f"{title}: {label}")
     ]
-    yield Section("Where things happen", [Pictures(maps)] if maps else [], _HEAT)
-    games = [game for each in readings for game in sample_games(each, 1, each.variant.label)]
+    yield _places(maps, 3 if len(readings) == 3 else 2)
+    games = [game for label, each in readings.items() for game in sample_games(each, 1, label)]
     yield Section("Sample games", games)
 
 
@@ -175,8 +180,9 @@ def _sweep(study: Sweep, boards: bool) -> Iterator[Section]:
         yield Section("Every variant", [draw.sweep_grid(study, each) for each in study.measures])
     else:
         yield Section("Every variant", study.tables())
-    ends = {each.variant: each for each in (study.readings[0], study.readings[-1])}
-    yield from _boards_side_by_side(list(ends.values()) if boards else ())
+    if boards:
+        ends = next(iter(study.cells)), next(reversed(study.cells))
+        yield from _boards_side_by_side({study.name_of(cell): study[cell] for cell in ends})
 
 
 def _tuning(study: Tuning, boards: bool) -> Iterator[Section]:

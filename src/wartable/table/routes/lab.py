@@ -60,14 +60,16 @@ class Asked(Rules):
             return Simulate(Batch.of(base, bots, seed), size, details)
         if self.study == "compare":
             rivals = [Variant.of(base.entry, each.preset, each.options) for each in self.variants]
-            return self._bounded(Compare.of([base, *rivals], bots, seed, size, details))
+            compare = Compare.of([base, *rivals], bots, seed, size, details)
+            return self._bounded(compare, len(compare.batches))
         if self.study == "sweep":
-            return self._bounded(SweepOver.of(base, self.vary, bots, seed, size, details))
+            sweep = SweepOver.of(base, self.vary, bots, seed, size, details)
+            return self._bounded(sweep, len(sweep.batches))
         tune = Tune.of(base, self.vary, self.targets, bots, seed, self.games, details=details)
         return self._bounded(tune, tune.tries)
 
-    def _bounded(self, question: "Question[Study]", tries: int = 1) -> "Question[Study]":
-        if (games := self.games * len(question.batches) * tries) > MOST_GAMES_IN_ALL:
+    def _bounded(self, question: "Question[Study]", variants: int) -> "Question[Study]":
+        if (games := self.games * variants) > MOST_GAMES_IN_ALL:
             raise WartableError(
                 f"that is up to {games:,} games, and this page plays at most "
                 f"{MOST_GAMES_IN_ALL:,}: ask for fewer, or use the command line"

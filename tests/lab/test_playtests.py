@@ -1,0 +1,94 @@
+import csv
+import html
+
+import pytest
+
+from tests.helpers import played
+from tests.lab.toys import ALONE, SMALL_ICBM, answer_of
+from tests.serving import Table, body_of
+from wartable import lab
+
+RED_WINS = "drop 1; drop 2; drop 1; drop 2; drop 1; drop 2; drop 1"
+YELLOW_WINS = f"drop 7; {RED_WINS}"
+
+
+def save(path, moves, **notes):
+    path.parent.mkdir(exist_ok=True)
+    played("connect_four", moves).record(**notes).save(path)
+
+
+def test_records_of_a_batch_give_the_measures_of_that_batch():
+    batch = lab.simulate("icbm", games=6, details=True, **ALONE, **SMALL_ICBM)
+    study = lab.playtests("icbm", [batch.game(number) for number in range(6)], details=True)
+    assert study.readings[0].estimates == batch.reading.estimates
+    assert study.readings[0].places == batch.reading.places
+
+
+def test_a_folder_as_it_really_is(tmp_path):
+    save(tmp_path / "a.toml", RED_WINS, players=["Ann", "Bo"], match="m1")
+    save(tmp_path / "copy of a.toml", RED_WINS, players=["Ann", "Bo"], match="m1")
+    save(tmp_path / "june" / "B.TOML", YELLOW_WINS, players=["Bo", "Ann"])
+    save(tmp_path / "given up.toml", "drop 4", ending="resigned", winners=[1], players="two")
+    save(tmp_path / "unfinished.toml", "drop 4")
+    save(tmp_path / "variant.toml", "")
+    played("icbm", "city a").record().save(tmp_path / "other game.toml")
+    (tmp_path / "damaged.toml").write_text('game = "connect_four"\nmoves = "drop 9"\n')
+    (tmp_path / "._a.toml").write_bytes(b"\0\5\26\7")
+    (tmp_path / "notes.txt").write_text("A good evening.")
+    study = lab.playtests("connect_four", tmp_path, details=True)
+    facts = study.to_json()
+    assert (facts["games"], facts["wins_by_seat"]) == (3, [2, 1])
+    assert facts["endings"] == {"four": 2, "resigned": 1}
+    assert {name: won["value"] for name, won in facts["players"].items()} == {"Ann": 1, "Bo": 0}
+    causes = ["the same match", "drop 9", "not finished"]
+    assert all(cause in line for cause, line in zip(causes, facts["left_out"], strict=True))
+    assert "played by Ann and Bo" in study.html()
+
+
+def test_variants_are_counted_apart():
+    def games(count, **options):
+        batch = lab.simulate("icbm", games=count, **ALONE, **SMALL_ICBM, **options)
+        return [batch.game(number) for number in range(count)]
+
+    study = lab.playtests("icbm", games(1) + games(2, hit=2))
+    assert [(each.variant.options["hit"], each.games) for each in study.readings] == [
+        (2, 2),
+        (4, 1),
+    ]
+    assert any("Other rules are counted apart" in finding for finding in study.findings)
+
+
+def test_names_stay_text_in_the_report_and_in_a_spreadsheet(tmp_path):
+    names = ["<script>alert(1)</script>", '=HYPERLINK("x")', "+1", "-1", "@SUM(A1)", "\t=1", "Zoë"]
+    for number, name in enumerate(names):
+        save(tmp_path / f"{number}.toml", RED_WINS, players=[name, "[bold]Bo"])
+    save(tmp_path / "=x&y.toml", "drop 1", ending="<img src=x>", winners=[2])
+    study = lab.playtests("connect_four", tmp_path, details=True)
+    page = study.html()
+    assert "<script" not in page
+    assert "<img src=x" not in page
+    assert html.escape(names[0]) in page
+    assert "[bold]Bo" in str(study)
+    study.save_csv(tmp_path / "games.csv")
+    with (tmp_path / "games.csv").open(newline="", encoding="utf-8") as file:
+        cells = [cell for row in csv.reader(file) for cell in row]
+    assert {'\'=HYPERLINK("x")', "'+1", "'-1", "'@SUM(A1)", "'=1", "Zoë"} <= set(cells)
+    assert not any(cell.startswith(("=", "+", "-", "@", "\t", "\r")) for cell in cells)
+
+
+@pytest.mark.slow
+def test_the_command_studies_the_matches_of_a_running_table(tmp_path):
+    with Table(tmp_path / "table") as table:
+        seats = table.match("connect_four", ["human", "human"])
+        for number, move in enumerate(YELLOW_WINS.split("; ")):
+            seats[number % 2].play(move)
+        red, yellow = table.match("connect_four", ["human", "human"])
+        red.play("drop 4")
+        body_of(yellow.post("/resign"))
+        table.match("connect_four", ["human", "human"])[0].play("drop 4")
+        report = tmp_path / "report.html"
+        facts = answer_of(
+            "playtests", "connect_four", "--data", tmp_path / "table", "--report", report
+        )
+    assert (facts["games"], facts["wins_by_seat"], facts["left_out"]) == (2, [1, 1], [])
+    assert "Sample games" in report.read_text("utf-8")

@@ -1,0 +1,47 @@
+import pytest
+
+from tests.lab.toys import ALONE, WAGER, wager
+from wartable import lab
+from wartable.lab.ranges import read_ranges
+
+
+def test_each_value_gives_the_games_that_simulate_would():
+    study = lab.sweep(wager(), {"odds": range(10, 91, 40)}, games=100, seed=3, **ALONE)
+    alone = lab.simulate(wager(odds=50), games=100, seed=3, **ALONE)
+    assert study[50].tally == alone.reading.tally
+    assert study.findings[0].endswith("It rises with odds.")
+    assert study.findings[1] == "These variants differ by no more than noise in turns a game."
+
+
+def test_two_options_make_a_grid_without_what_the_rules_forbid():
+    study = lab.sweep(wager(), ["odds=0,40", "bonus=0,5"], games=60, **ALONE)
+    assert list(study.cells) == [(0, 0), (40, 0), (40, 5)]
+    assert study[40, 5]["win"].low < 0.9 < study[40, 5]["win"].high
+    assert "Left out: 1 variant that the rules do not allow (bonus is 5" in study.findings[-1]
+    assert study.tables()[0].rows[0][2] == ""
+
+
+def test_an_option_that_changes_nothing_is_noise():
+    study = lab.sweep(wager(seats=2), "idle", measures=["first mover"], games=60, **ALONE)
+    assert study.findings == [
+        "These variants differ by no more than noise in first mover's share of the wins."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "values"),
+    [
+        ("odds=3,1, 2,", (1, 2, 3)),
+        ("ODDS = 2..5", (2, 3, 4, 5)),
+        ("odds=5-3", (3, 4, 5)),
+        ("odds=3–4", (3, 4)),
+        ("odds=1 to 2, 9", (1, 2, 9)),
+        ("odds=0..30:10", (0, 10, 20, 30)),
+        ("seats", (1, 2, 3)),
+        ("idle=on,off", (True, False)),
+    ],
+)
+def test_ranges_as_people_type_them(typed, values):
+    (found,) = read_ranges(WAGER, typed)
+    assert found.values == values
+    assert read_ranges(WAGER, str(found)) == (found,)
