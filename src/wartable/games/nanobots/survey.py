@@ -1,3 +1,4 @@
+# wartable: compiled
 """What a player reads off the board: reach, paths, lines of sight and covers, as plain lists."""
 
 from dataclasses import dataclass

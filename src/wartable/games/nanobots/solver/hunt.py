@@ -37,9 +37,8 @@ from ..planning.draft import Draft
 from ..planning.scouting import Scout
 from ..planning.sorties import Sortie, carry_out, load_for, post_beside, spare_nanobots
 from ..position import COMMANDING, FIRED, IN_PLAY, JOINING, OVER, SHIFTING
+from .bounds import FLEET, open_goals
 
-_FLEET: Final = 6
-"""The goals are the six spokes, by direction, and this."""
 _MOST_GROUPS: Final = 24
 _PLAIN_ROUNDS: Final = 3
 _MOST_MISSES: Final = 2
@@ -62,10 +61,14 @@ class Hunter(Scout):
         now, limit = start.now, self.work + work
         goals: list[int] = [] if now.in_grace() else [0, 1, 2, 3, 4, 5]
         if now.stock(IN_PLAY, rival(start.seat)) == 0:
-            goals.append(_FLEET)
+            goals.append(FLEET)
         hopeful = goals.copy()
+        if thorough:
+            reachable = open_goals(start.yard or now)
+            goals = [goal for goal in goals if goal in reachable]
+        thorough = thorough and len(goals) > 0
         rounds: i64 = 0
-        while goals and (hopeful or thorough) and (rounds == 0 or self.work < limit):
+        while (hopeful or thorough) and (rounds == 0 or self.work < limit):
             wild = thorough and (not hopeful or (rounds >= _PLAIN_ROUNDS and rounds % 2 == 1))
             for goal in goals if wild and (not hopeful or rounds % 8 == 7) else hopeful.copy():
                 self.draft = start.copy()
@@ -79,14 +82,16 @@ class Hunter(Scout):
                 if _core_left(self.draft) < _core_left(self.closest):
                     self.closest = self.draft
             rounds += 1
+            if rounds == _PLAIN_ROUNDS:
+                hopeful = [goal for goal in hopeful if goal in goals]
         return None
 
     def _probe(self, goal: i64) -> bool:
         """Say False if the goal is plainly out of reach."""
         self._end_joint_move()
         self._line = []
-        if goal == _FLEET:
-            return self._clear(_FLEET)
+        if goal == FLEET:
+            return self._clear(FLEET)
         while self.stream.fraction() < self._whim:
             self._detour(goal)
         core = _core_left(self.draft)
@@ -149,8 +154,8 @@ class Hunter(Scout):
             if self.stream.fraction() < 0.5 * self._whim:
                 self._detour(goal)
                 continue
-            targets = self.enemy_ships() if goal == _FLEET else self._obstacles()
-            if len(targets) == 1 and goal != _FLEET:
+            targets = self.enemy_ships() if goal == FLEET else self._obstacles()
+            if len(targets) == 1 and goal != FLEET:
                 self.draft.held = []
             sortie = self._choose(targets)
             if sortie is not None:

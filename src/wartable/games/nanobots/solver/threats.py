@@ -5,6 +5,8 @@ from typing import final
 
 from mypy_extensions import i64
 
+from wartable.engine.stream import Stream
+
 from ..geometry import rival
 from ..notation import (
     DETONATE,
@@ -18,40 +20,38 @@ from ..notation import (
     SHOOT,
 )
 from ..pieces import CORE, has, is_ship_of
-from ..planning.draft import Draft, begin
 from ..position import CHOOSING
 from ..rules import Battle, boosts_allowed
-from .hunt import Hunter
+from .search import Search
 
 
 @final
 class Threat:
-    """A win for the seat whose turn begins in `start`."""
+    """A win for the seat whose turn begins in `start`, by `moves` from `chosen`."""
 
-    def __init__(self, start: Battle, win: Draft, rolled: bool) -> None:
-        self.moves = win.moves()
-        self.ending = win.now.ending
+    def __init__(self, start: Battle, chosen: Battle, moves: list[int]) -> None:
         self.roll: i64 = 0  # the least value that it takes; 0 if `steady` will do
         self.ships: list[int] = []  # where those that take part stand, or will dock
         self.targets: list[int] = []
         self.line: list[int] = []  # from the core's dock out to where the last shot is fired
         notation, board = start.notation, start.board
-        state = (with_roll(start, FACES) if rolled else start).copy()
+        state, seat = chosen.copy(), start.on_turn
         docked: i64 = 0
         boosted: i64 = 0
-        for move in self.moves:
+        for move in moves:
             verb, space = notation.verb(move), notation.space(move)
-            taking_part = verb in (SELECT, JOIN, EJECT) and is_ship_of(start.at(space), win.seat)
+            taking_part = verb in (SELECT, JOIN, EJECT) and is_ship_of(start.at(space), seat)
             if (verb == DOCK or taking_part) and space not in self.ships:
                 self.ships.append(space)
             elif verb in (SHOOT, DETONATE) and space not in self.targets:
                 self.targets.append(space)
             if verb == SHOOT and has(state.at(space), CORE):
-                self.line = _line(state, board.core(rival(win.seat)), state.selected)
+                self.line = _line(state, board.core(rival(seat)), state.selected)
             docked += i64(verb == DOCK)
             boosted += i64(verb == DOCK and notation.boosts(move))
             state.play(move)
-        if rolled and (boosted > 0 or docked > start.setup.steady_dock):
+        self.ending = state.ending
+        if chosen.rolled and (boosted > 0 or docked > start.setup.steady_dock):
             self.roll = docked
             while boosts_allowed(self.roll) < boosted:
                 self.roll += 1
@@ -83,12 +83,13 @@ def with_roll(start: Battle, face: i64) -> Battle:
     return state
 
 
-def find_threat(start: Battle, hunter: Hunter, work: i64) -> Threat | None:
-    """The likeliest win that about this much hunting finds, for a turn that is about to begin."""
+def find_threat(start: Battle, stream: Stream, work: i64) -> Threat | None:
+    """The likeliest win that about this much work finds, for a turn that is about to begin."""
     if start.phase != CHOOSING:
         return None
-    win = hunter.hunt(begin(start), work // 2)
-    if win is not None:
-        return Threat(start, win, False)
-    win = hunter.hunt(begin(with_roll(start, FACES)), work // 2)
-    return None if win is None else Threat(start, win, True)
+    for state in (start, with_roll(start, FACES)):
+        search = Search(state, stream)
+        search.advance(work * 3 // 8, work // 8)
+        if search.win is not None:
+            return Threat(start, state, search.win)
+    return None

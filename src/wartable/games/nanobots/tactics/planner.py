@@ -19,6 +19,7 @@ from ..planning.draft import Draft, begin
 from ..position import CHOOSING, KEEPING, OVER
 from ..rules import Battle
 from ..solver.hunt import Hunter
+from ..solver.search import Search
 from ..solver.threats import Threat, find_threat, with_roll
 from .commander import Commander
 from .evaluation import chance_to_win
@@ -90,14 +91,20 @@ class Planner:
             return [level.on_boarding or STEADY]
         start = begin(state)
         start.shunned = level.shunned
-        win = self.hunter.hunt(start, max(level.hunting, _GLANCE), level.hunting > 0)
+        win = self.hunter.hunt(start, _GLANCE, False)
         if win is not None:
             return win.moves()
+        openings = [self.hunter.closest, start]
+        if level.hunting > 0:
+            search = Search(state, self.stream)
+            search.advance(level.hunting, level.hunting // 4)
+            if search.win is not None:
+                return search.win
         if state.phase in (CHOOSING, KEEPING) and level.on_boarding != STEADY:
             move = choose_value(state)
             if move != start.loading[0]:
                 return [move]
-        return self._choose([self.hunter.closest, start]).moves()
+        return self._choose(openings).moves()
 
     def _choose(self, openings: list[Draft]) -> Draft:
         if self.level.drafts == 1:
@@ -147,7 +154,7 @@ class Planner:
             if not field:
                 break
             candidate = field.pop(0)
-            threat = find_threat(candidate.draft.now, self.hunter, self.level.vetting)
+            threat = find_threat(candidate.draft.now, self.stream, self.level.vetting)
             chance = candidate.chance * (1.0 if threat is None else 1.0 - threat.chance())
             if chance > most:
                 best, most = candidate, chance
@@ -163,6 +170,6 @@ class Planner:
         parries = [self._draft(start, mood) for mood in moods]
         self.commander.threat = None
         for parry in parries:
-            if find_threat(parry.draft.now, self.hunter, 2 * _GLANCE) is not None:
+            if find_threat(parry.draft.now, self.stream, 4 * _GLANCE) is not None:
                 parry.chance *= 0.5
         return max(parries, key=_chance)
