@@ -26,6 +26,7 @@ ENTRY = Entry(
         Number("range", 2, 1, 15, "How many spaces away a ship can attack."),
         Switch("diagonals", False, "A diagonal step counts as one space, to fly and to attack."),
         Switch("roll_when_full", False, "A ship with a full hold may still roll for an item."),
+        Switch("wear", False, "A shot that bounces off knocks away one of the target's DFN items."),
         Choice(
             "stalemate",
             "draw",
@@ -37,6 +38,11 @@ ENTRY = Entry(
     presets={
         "standard": Preset("The published game: four ships in a cube of 27 spaces."),
         "flat": Preset("One level of sky, so there is nowhere to hide.", {"levels": 1}),
+        "decisive": Preset(
+            "Shots that bounce off wear down DFN, so the game is fought to the last ship.",
+            {"wear": True},
+            recommended=True,
+        ),
     },
     seat_names=SEAT_NAMES,
     credit=(

@@ -6,7 +6,7 @@ if some dice and choices lead to it and agree with every roll and attack that wa
 are known odds. The choices are not, so each captain is taken to have one of three leanings (to
 DFN, even, to ATK), and what attacks reveal shifts weight between them.
 
-A ship's `trace` is its public past: ROLLED, `showed_atk(n)` and `showed_dfn(n)`, a byte each.
+A ship's `trace` is its public past: ROLLED, `showed_atk(n)`, `showed_dfn(n)` and WORN, a byte each.
 """
 
 from typing import Final, final
@@ -20,6 +20,7 @@ from .rules import Rules
 from .ship import Ship
 
 ROLLED: Final = 0
+WORN: Final = 1
 _SHOWED_ATK: Final = 64
 _SHOWED_DFN: Final = 128
 
@@ -79,6 +80,8 @@ class Belief:
                     new[hold] += weight
                 elif sign == _SHOWED_DFN + self._guard(hold):
                     new[hold & ~_STORM] += weight
+                elif sign == WORN:
+                    new[hold - _MARKS if self._dfn(hold) > 1 else hold] += weight
         return Belief(self.rules, following)
 
     def _spread_roll(self, hold: i64, face: float, to_atk: float, new: vec[float]) -> None:

@@ -29,6 +29,7 @@ def board(state: Airships, seat: int) -> dict[str, Any]:
         rolls         the item turns that it has finished
         seen_atk      null, or the `value` that its latest attack showed and its `rolls_since`
         seen_dfn      likewise for the DFN that the latest attack on it met
+        worn          whether that attack bounced off with `wear` on, so the DFN fell if it could
         cargo         `atk`, `dfn`, `shop`, `storm`; null for a rival until the game is over
     """
     over = state.to_move == NOBODY
@@ -54,6 +55,7 @@ def _describe(state: Airships, ship: Ship, open_hold: bool) -> dict[str, Any]:
         "rolls": ship.rolls,
         "seen_atk": _sighting(ship.seen_atk, ship.rolls - ship.rolls_at_seen_atk),
         "seen_dfn": _sighting(ship.seen_dfn, ship.rolls - ship.rolls_at_seen_dfn),
+        "worn": ship.worn,
         "cargo": ship.cargo() if open_hold else None,
     }
 
@@ -96,7 +98,7 @@ def rebuild(rules: Rules, seen: dict[str, Any]) -> Airships:
 
 def _rebuild_ship(rules: Rules, seat: i64, seen: dict[str, Any]) -> Ship:
     ship = Ship(seat, OUT if seen["at"] is None else rules.sky.numbers[seen["at"]], seen["hull"])
-    ship.rolls = seen["rolls"]
+    ship.rolls, ship.worn = seen["rolls"], seen["worn"]
     if atk := seen["seen_atk"]:
         ship.seen_atk, ship.rolls_at_seen_atk = atk["value"], seen["rolls"] - atk["rolls_since"]
     if dfn := seen["seen_dfn"]:

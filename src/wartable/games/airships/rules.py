@@ -44,6 +44,7 @@ class Rules:
         self.max_items: i64 = options.number("max_items")
         self.range: i64 = options.number("range")
         self.roll_when_full = options.switch("roll_when_full")
+        self.wear = options.switch("wear")
         self.most_hull_wins = options.choice("stalemate") == "hull"
         self.quiet_turns: i64 = options.number("quiet_turns")
         self.fly: i64 = ATTACK + self.players + 1  # a flight's move is this plus its space
@@ -137,12 +138,14 @@ class Airships(State):
     def _attack(self, target: Ship) -> None:
         hit = self.captain.atk > target.guard()
         self.captain.show_atk()
-        target.show_guard()
+        target.show_guard(self.rules.wear and not hit)
         target.storm = False
         if hit:
             target.hull -= 1
             if target.hull == 1:
                 target.at = OUT
+        elif self.rules.wear and target.dfn > 1:
+            target.dfn -= 1
         self._end_turn(hit)
 
     def _roll(self, face: i64) -> None:
@@ -219,7 +222,12 @@ class Airships(State):
                 return ship
 
     def is_locked(self) -> bool:
-        """Ruling: whether no survivor may roll and none can hurt another, wherever they fly."""
+        """Ruling: whether no survivor may roll and none can hurt another, wherever they fly.
+
+        With `wear` any DFN gives way in the end, so the game never locks.
+        """
+        if self.rules.wear:
+            return False
         if any(ship.at != OUT and self.may_roll(ship) for ship in self.ships):
             return False
         return not any(ship.at != OUT and self._can_hurt_another(ship) for ship in self.ships)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from wartable.engine import Event, Stream, View
 from wartable.engine.view import Sampler
 
-from .belief import ROLLED, Belief, at_start, showed_atk, showed_dfn
+from .belief import ROLLED, WORN, Belief, at_start, showed_atk, showed_dfn
 from .board import rebuild
 from .rules import Airships, Rules, rules_of
 
@@ -39,19 +39,21 @@ def beliefs(view: View) -> dict[int, Belief]:
     ships = view.board["ships"]
     return {
         seat: _believe(rules, bytes(trace))
-        for seat, trace in _traces(view.history, len(ships)).items()
+        for seat, trace in _traces(view.history, rules).items()
         if ships[seat - 1]["cargo"] is None
     }
 
 
-def _traces(history: Iterable[Event], seats: int) -> dict[int, bytearray]:
-    traces = {seat: bytearray() for seat in range(1, seats + 1)}
+def _traces(history: Iterable[Event], rules: Rules) -> dict[int, bytearray]:
+    traces = {seat: bytearray() for seat in range(1, rules.players + 1)}
     for event in history:
         if event.kind == "item":
             traces[event.facts["seat"]].append(ROLLED)
         elif event.kind == "attack":
             traces[event.facts["seat"]].append(showed_atk(event.facts["atk"]))
             traces[event.facts["target"]].append(showed_dfn(event.facts["dfn"]))
+            if rules.wear and not event.facts["hit"]:
+                traces[event.facts["target"]].append(WORN)
     return traces
 
 

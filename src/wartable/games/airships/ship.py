@@ -30,6 +30,7 @@ class Ship:
         self.rolls_at_seen_atk: i64 = 0
         self.seen_dfn: i64 = UNSEEN
         self.rolls_at_seen_dfn: i64 = 0
+        self.worn = False  # whether the attack that showed the DFN then wore it down
 
     def items(self) -> i64:
         return self.atk + self.dfn - 2
@@ -42,7 +43,8 @@ class Ship:
         self.seen_atk = self.atk
         self.rolls_at_seen_atk = self.rolls
 
-    def show_guard(self) -> None:
+    def show_guard(self, worn: bool) -> None:
+        self.worn = worn
         self.seen_dfn = self.guard()
         self.rolls_at_seen_dfn = self.rolls
 
@@ -52,7 +54,7 @@ class Ship:
     def copy(self) -> "Ship":
         twin = Ship(self.seat, self.at, self.hull)
         twin.atk, twin.dfn, twin.shop, twin.storm = self.atk, self.dfn, self.shop, self.storm
-        twin.rolls = self.rolls
+        twin.rolls, twin.worn = self.rolls, self.worn
         twin.seen_atk, twin.rolls_at_seen_atk = self.seen_atk, self.rolls_at_seen_atk
         twin.seen_dfn, twin.rolls_at_seen_dfn = self.seen_dfn, self.rolls_at_seen_dfn
         return twin

@@ -14,7 +14,7 @@ gain     seat, item (atk or dfn), count (0 if the hold is full), crew (whether i
 crew     seat, count: how many wait to be assigned
 shop     seat
 storm    seat
-lose     seat, item
+lose     seat, item: to a Storm, or to a shot that bounced off with `wear`
 """
 
 from typing import Any
@@ -83,6 +83,9 @@ def _attack(before: Airships, target: Ship, after: Airships) -> list[Event]:
         "hull": struck.hull,
     }
     events = [Event("attack", text, facts)]
+    if struck.dfn < target.dfn:
+        loss = f"The shot knocks away an item: your DFN is now {struck.dfn}."
+        events.append(_secret(target, "lose", loss, item="dfn"))
     if struck.at == OUT:
         fall = {"seat": target.seat, "by": ship.seat, "space": space}
         events.append(Event("out", f"{_name(target)} falls from the sky.", fall))

@@ -73,4 +73,4 @@ def _sightings(ship: dict[str, Any]) -> str:
             notes.append(f"{label} {seen['value']} at roll {ship['rolls'] - seen['rolls_since']}")
         else:
             notes.append(f"{label} {seen['value']}")
-    return ", ".join(notes)
+    return ", ".join(notes) + (" before wear" if ship["worn"] else "")

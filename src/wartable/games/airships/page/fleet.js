@@ -50,14 +50,15 @@ function Card({ ship, board, seat, options, winners }) {
 /** ATK or DFN: the true figure if the hold is open, or else the one last shown, and its age. */
 function Figure({ ship, side }) {
   const seen = ship[`seen_${side}`];
-  const sure = Boolean(ship.cargo) || seen?.rolls_since === 0;
+  const worn = side === "dfn" && ship.worn;
+  const sure = Boolean(ship.cargo) || (seen?.rolls_since === 0 && !worn);
   const value = `${ship.cargo?.[side] ?? seen?.value ?? ""}${sure ? "" : "?"}`;
-  const age = seen?.rolls_since ? `${counted(seen.rolls_since, "roll")} ago` : "last shown";
+  const age = seen?.rolls_since ? `${counted(seen.rolls_since, "roll")} ago` : "shown";
   return html`<p class=${classes("airships-figure", !sure && "airships-unsure")}>
     <${Picture} name=${SIDES[side]} />
     <span>
       ${side.toUpperCase()} <b key=${value}>${value}</b>
-      ${!ship.cargo && html`<small>${seen ? age : "never shown"}</small>`}
+      ${!ship.cargo && html`<small>${seen ? age : "never shown"}${worn && ", then worn"}</small>`}
     </span>
   </p>`;
 }

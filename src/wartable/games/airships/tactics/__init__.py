@@ -1,0 +1,32 @@
+"""The bots of Airships, and its estimate of who will win."""
+
+from dataclasses import replace
+from functools import partial
+
+from wartable.engine import BotMaker, Stream
+
+from ..rules import Airships
+from .bots import CaptainBot, ExpertBot
+from .captain import Captain
+from .playouts import mean_standings
+from .styles import BRAWLER, HUNTER, SKIRMISHER, medium_style
+
+_ESTIMATE_WORK = 12_000
+
+BOTS: dict[str, BotMaker] = {
+    "easy": partial(CaptainBot, style=BRAWLER),
+    "medium": CaptainBot,
+    "expert": ExpertBot,
+    "hunter": partial(CaptainBot, style=HUNTER),
+    # Crew policies to study: the same captains, with every Crew put on one side.
+    **{
+        f"{name}-{side}": partial(CaptainBot, style=replace(style, atk_share=share))
+        for name, style in (("easy", BRAWLER), ("medium", SKIRMISHER), ("hunter", HUNTER))
+        for side, share in (("atk", 1.0), ("dfn", 0.0))
+    },
+}
+
+
+def win_chances(state: Airships) -> list[float]:
+    """Each seat's expected score if medium bots play on."""
+    return mean_standings(state, Captain(medium_style(state.rules), Stream(0)), _ESTIMATE_WORK)
