@@ -9,6 +9,7 @@ A browser opens `table.url`; the host's link is `f"{table.url}/#host={table.host
 """
 
 import json
+import os
 import time
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -44,6 +45,12 @@ def code_of(response):
 
 
 class Table(TableProcess):
+    @classmethod
+    def importing(cls, modules, folder):
+        """A table that can also import what lies in the folder `modules`."""
+        paths = [str(modules), *filter(None, [os.environ.get("PYTHONPATH")])]
+        return cls(folder, env={"PYTHONPATH": os.pathsep.join(paths)})
+
     @cached_property
     def http(self):
         return httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=False)

@@ -1,7 +1,6 @@
 """Host, Origin, the content security policy, tokens, and requests that are not what they seem."""
 
 import json
-import os
 import re
 
 import pytest
@@ -104,8 +103,7 @@ def test_no_request_makes_the_table_load_code(tmp_path):
     module, sign = tmp_path / "modules" / "planted.py", tmp_path / "it ran"
     module.parent.mkdir()
     module.write_text(f"open({str(sign)!r}, 'w').close()\nclass Bot: pass\n")
-    paths = os.pathsep.join([str(module.parent), os.environ.get("PYTHONPATH", "")])
-    with Table(tmp_path, env={"PYTHONPATH": paths}) as table:
+    with Table.importing(module.parent, tmp_path) as table:
         (player,) = table.match("icbm", ["human"])
         host = {"Authorization": f"Bearer {table.host_token}"}
         for name in ("planted", "planted:Bot", "planted.Bot", str(module), f"{module}:Bot"):

@@ -83,7 +83,12 @@ def test_a_full_disk_refuses_a_move_and_play_goes_on_once_there_is_room(tmp_path
         before = player.play("city a")
         server = psutil.Process(table.process.pid)
         room = server.rlimit(psutil.RLIMIT_FSIZE)
-        server.rlimit(psutil.RLIMIT_FSIZE, (1_000, room[1]))
+        (rival,) = table.match("connect_four", ["easy", "human"])
+        rival.wait()
+        with table.workers_held():
+            rival.play("drop 1")
+            server.rlimit(psutil.RLIMIT_FSIZE, (1_000, room[1]))
+        assert "disk is full" in rival.wait(lambda state: state["trouble"])["trouble"]
         new = {"game": "icbm", "seats": ["human"]}
         for refused in (player.send("city b"), table.http.post("/api/matches", json=new)):
             assert code_of(refused) == (507, "storage")
@@ -91,6 +96,7 @@ def test_a_full_disk_refuses_a_move_and_play_goes_on_once_there_is_room(tmp_path
         assert code_of(player.post("/resign")) == code_of(player.undo()) == (507, "storage")
         assert player.state() == before
         server.rlimit(psutil.RLIMIT_FSIZE, room)
+        assert rival.wait()["trouble"] is None
         after = player.play("city c")
         table.restart()
         assert player.state() == after

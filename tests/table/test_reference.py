@@ -1,13 +1,14 @@
 """The OpenAPI description, its page, the example bot, and the command's flags."""
 
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from tests.serving import PATIENCE, body_of, until
+from tests.serving import PATIENCE, Table, body_of, until
 from wartable.engine import WartableError
 from wartable.table.limits import Limits
 from wartable.table.routes import answers
@@ -71,6 +72,25 @@ def test_the_example_bot_takes_the_seat_of_an_invite_link(table):
     link = f"{table.url}/#/match/{made['id']}?invite={made['invites'][1]}"
     assert re.match(r"(Red|Yellow) wins: |A draw: ", run_example(link).stdout)
     assert "invite has been used" in run_example(link).stderr
+
+
+@pytest.mark.slow
+def test_a_game_from_outside_is_played_and_a_broken_one_is_left_out(tmp_path):
+    modules = shutil.copytree(ROOT / "examples" / "pig", tmp_path / "modules")
+    (modules / "broken.py").write_text(
+        "from dataclasses import replace\nfrom wartable_pig import ENTRY as PIG\n"
+        "ENTRY = replace(PIG, name='broken', start=lambda options: 1 / 0)\n"
+    )
+    (installed := modules / "outside-1.dist-info").mkdir()
+    (installed / "METADATA").write_text("Name: outside\nVersion: 1\n")
+    points = "[wartable.games]\npig = wartable_pig:ENTRY\nbroken = broken:ENTRY\n"
+    (installed / "entry_points.txt").write_text(points)
+    with Table.importing(modules, tmp_path) as table:
+        names = {game["name"] for game in body_of(table.http.get("/api/games"))["games"]}
+        assert names & {"pig", "broken"} == {"pig"}
+        (player,) = table.match("pig", ["random", "human"])
+        assert player.play(player.wait()["legal"][0])["view"]["history"]
+        assert "broken is left out: ZeroDivisionError" in table.log.read_text("utf-8")
 
 
 def test_the_table_is_private_unless_asked(table):

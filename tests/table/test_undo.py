@@ -83,6 +83,16 @@ def test_consent_cannot_take_back_a_secret_die(table):
     assert answer(second)["legal"] == ["crew atk", "crew dfn"]
 
 
+def test_whoever_is_for_an_undo_cannot_spoil_it_with_a_secret_die(table):
+    """If they could, an agreed undo that did nothing would tell the others of the roll."""
+    first, second = airships(table, rolls=["d6 3"])
+    first.play("pass")
+    second.play("pass")
+    first.undo()
+    assert code_of(first.send("item")) == (409, "not_now")
+    assert first.play("fly a1/2")["proposal"] is None
+
+
 @pytest.mark.slow
 def test_bots_always_agree(table):
     (red,) = table.match("connect_four", ["human", "random"])

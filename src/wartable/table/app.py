@@ -12,7 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from wartable.engine import WartableError, catalogue
+from wartable.engine import WartableError
 from wartable.engine.errors import quote
 from wartable.table import reference
 from wartable.table.access import Table
@@ -54,8 +54,7 @@ def create_app(folder: Path, site: Site, limits: Limits, store: Store, host_toke
 @asynccontextmanager
 async def _running(app: FastAPI) -> AsyncIterator[None]:
     hall: Hall = app.state.table.hall
-    for entry in catalogue():
-        games.describe_game(entry)
+    games.describe_games()
     chores = [asyncio.create_task(hall.resume()), asyncio.create_task(hall.tend())]
     try:
         yield

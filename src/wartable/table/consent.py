@@ -33,8 +33,8 @@ def undo(match: Match, seat: int, version: int) -> None:
         detail = "You have no move to take back: undo stops at the last die or reveal."
         raise RefusalError("not_now", detail)
     if offer == "ask":
-        others = _rivals(match, seat)
-        _propose(match, Proposal(match.proposals + 1, "undo", seat, seat, others, kept=kept))
+        number, others = match.proposals + 1, _rivals(match, seat)
+        _propose(match, Proposal(number, "undo", seat, seat, others, kept=kept, agreed=[seat]))
     elif match.journal.is_final(kept, len(match.journal)):
         raise RefusalError("not_now", "It is too late to take that back.")
     else:

@@ -154,14 +154,14 @@ class Hall:
                 await asyncio.to_thread(self.store.flush)
             for lane in self.workers:
                 lane.dismiss_idle()
-            self._forget_idle()
+            self.forget_idle()
             places = list(self._places.values())
             for tick in range(_TICKS_A_ROUND):
                 await asyncio.sleep(1 / _TICKS_A_ROUND)
                 for place in places[tick::_TICKS_A_ROUND]:
                     place.match.company.ring_if_changed()
 
-    def _forget_idle(self) -> None:
+    def forget_idle(self) -> None:
         now, spare = time.monotonic(), len(self._places) - _MOST_IN_MEMORY
         for place in list(self._places.values()):
             patience = _IDLE_SECONDS if spare <= 0 else 1

@@ -18,7 +18,7 @@ from wartable.table.dice import roll
 from wartable.table.jobs import Play
 from wartable.table.journal import Journal
 from wartable.table.limits import Limits
-from wartable.table.passages import Passage, write_passage
+from wartable.table.passages import Passage, told_bit, write_passage
 from wartable.table.records import write_record
 from wartable.table.refusal import RefusalError
 from wartable.table.store import Saved, Store
@@ -165,10 +165,16 @@ class Match:
             raise RefusalError("already_played", "That move has been made, and it counted once.")
         self.check_version(seat, version)
         self.check_mover(seat)
-        if self.proposal and seat in self.proposal.agreed and self.variant.entry.has_secrets:
+        if self.proposal and seat in self.proposal.agreed and self._is_secret(move):
             # A secret die now would make the undo fail, and so be found out.
-            raise RefusalError("not_now", "You agreed to an undo. Wait for the others, or refuse.")
+            detail = "You are for an undo. Wait for the others' answers, or withdraw yours."
+            raise RefusalError("not_now", detail)
         self.advance([move])
+
+    def _is_secret(self, move: str) -> bool:
+        game = self.journal.game()
+        (mark,) = write_passage(self.variant, game.state, 0, [game.check(move)]).marks
+        return not mark & told_bit(SPECTATOR)
 
     @property
     def scripted_rolls(self) -> Sequence[str]:
@@ -225,15 +231,16 @@ class Match:
         """Store a change of seats, or a verdict."""
         with self.store.transaction():
             self.store.amend(self.id, standing, self.over or standing.verdict is not None)
+        deciders = self._who_decides()
         self.standing = standing
-        if self.proposal and (self.over or not self._is_at_issue(self.proposal)):
+        if self.over or deciders != self._who_decides():
             self.proposal = None
         self._tend_clock()
         self.changed()
 
-    def _is_at_issue(self, proposal: Proposal) -> bool:
-        """A proposal lapses when a seat that it involves goes to a bot or resigns."""
-        return {proposal.by, proposal.seat, *proposal.waiting} <= {*self.people}
+    def _who_decides(self) -> list[tuple[int, bool]]:
+        """The people, and whether each has sat down. A proposal lapses when this changes."""
+        return [(number, self.seat(number).token is not None) for number in self.people]
 
     def amend_seat(self, number: int, **changes: object) -> None:
         self.amend(self.standing.with_seat(number, **changes))

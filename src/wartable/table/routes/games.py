@@ -1,6 +1,7 @@
 """The catalogue: what a set-up form, a rule page and a tutorial need."""
 
 import json
+import logging
 import tomllib
 from collections.abc import Callable
 from functools import cache
@@ -29,6 +30,7 @@ _OFFERED_FILES = {
     "puzzles": "puzzles.toml",
 }
 _OFFERED_MODULES = {"layout": "art", "coach": "coach", "kit": "kit", "trophy": "trophy"}
+_log = logging.getLogger("wartable")
 _pages = Recent[tuple[Callable[[Variant], str], Variant], str](24)
 
 
@@ -50,7 +52,19 @@ def _variant(game: str, preset: str | None, options: str | None) -> Variant:
 
 
 @cache
-def describe_game(entry: Entry) -> Json:
+def describe_games() -> list[Json]:
+    """A game whose code is at fault is left out, and the others can still be played."""
+    described = []
+    for entry in catalogue():
+        try:
+            described.append(_describe(entry))
+        except Exception as error:
+            _log.warning("The game %s is left out: %r", entry.name, error)
+    return described
+
+
+@cache
+def _describe(entry: Entry) -> Json:
     presets = []
     for name, preset in entry.presets.items():
         variant = Variant.of(entry, name)
@@ -95,13 +109,13 @@ async def _page(request: Request, draw: Callable[[Variant], str], variant: Varia
 @router.get("")
 async def list_games() -> Response:
     """Every game in the catalogue."""
-    return answer({"games": [describe_game(entry) for entry in catalogue()]})
+    return answer({"games": describe_games()})
 
 
 @router.get("/{game}")
 async def get_game(game: str) -> Response:
     """A game's options, presets and bots, and what else it offers."""
-    return answer(describe_game(entry_named(game)))
+    return answer(_describe(entry_named(game)))
 
 
 @router.get("/{game}/variant")
