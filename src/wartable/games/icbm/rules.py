@@ -212,6 +212,7 @@ class Attack(State):
                 return
             engaged = 0
         self._impact()
+        self.return_markers()
         self._end_turn()
 
     def _impact(self) -> None:
@@ -226,6 +227,8 @@ class Attack(State):
             self.airborne -= alive
             for slot in range(self.first_slot(column), self.first_slot(column + 1)):
                 self.parts[slot] = 0
+
+    def return_markers(self) -> None:
         markers = self.markers
         for space in range(self.grid.spaces):
             markers[space] = 0

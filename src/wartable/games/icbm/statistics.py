@@ -20,6 +20,12 @@ COUNTS = {
     **{f"city {letter} lost": f"Cities destroyed in column {letter}." for letter in LETTERS},
 }
 
+PLACES = {
+    "aim": "Where markers are aimed",
+    "intercept": "Where markers get a shot",
+    "impact": "Where warheads reach the ground",
+}
+
 
 def count(before: Attack, move: int, after: Attack) -> Iterator[tuple[int, str]]:
     return ((DEFENDER, name) for name in _happenings(before, move, after))

@@ -1,3 +1,4 @@
+# wartable: compiled
 """All that a page needs to draw ICBM Attack. The game has no secrets, so every seat sees it."""
 
 from collections import Counter
@@ -18,6 +19,7 @@ from .rules import (
 )
 
 PHASES = ("build", "gap", "aim", "move", "mirv", "intercept", "over")
+ONE_BOARD = True  # every viewer is shown the same board, so the table draws it once
 
 
 def board(state: Attack, seat: int) -> dict[str, Any]:

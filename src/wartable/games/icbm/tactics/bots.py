@@ -4,6 +4,7 @@ from typing import cast
 
 from wartable.engine import Bot, Stream, View
 
+from ..geometry import columns_in
 from ..notation import FIRE, FIRST_CITY, first_aim
 from ..rules import BUILDING, Attack
 from .greedy import aim_at_crowds, aim_for_cities, leftmost_free
@@ -56,3 +57,28 @@ class Medium(Defender):
 
     def aim(self, state: Attack) -> list[int]:
         return aim_for_cities(state)
+
+
+class Expert(Medium):
+    """Looks ahead to the end of the game through the solver's sketches.
+
+    The solver is imported when it is first needed, so that the other bots start without numpy.
+    """
+
+    def build(self, state: Attack) -> int:
+        from ..solver.outlook import best_layout
+
+        return columns_in(best_layout(state) & ~state.cities)[0]
+
+    def aim(self, state: Attack) -> list[int]:
+        from ..solver.outlook import best_spaces
+
+        spaces = best_spaces(state)
+        if spaces is None:
+            return super().aim(state)
+        if state.scenario.markers >= state.scenario.warheads:
+            return spaces  # a marker may be held back on purpose, lest the next wave come early
+        aimed = state.copy()
+        for space in spaces:
+            aimed.play(first_aim(state.grid) + space)
+        return spaces + super().aim(aimed)

@@ -20,6 +20,7 @@ from ..rules import BUILDING, DEFENDER, Attack
 PATIENCE: Final = 0.8
 """The share of its harm that a warhead keeps for each turn that is left to shoot at it."""
 _SPARE_CITY: Final = 0.3
+_MOST_GAMES: Final = 400.0
 _DEPTH: Final = 13  # a space holds 0 to 12 warheads
 
 
@@ -117,13 +118,15 @@ def leftmost_free(state: Attack) -> i64:
     return column
 
 
-def share_won(state: Attack, stream: Stream, games: i64) -> float:
-    """The share of games from this position that the rule of thumb wins."""
+def share_won(state: Attack, stream: Stream, work: i64) -> float:
+    """The share of games from here that the rule of thumb wins, in about `work` moves in all."""
     moves = Moves()
-    won = 0.0
-    for _ in range(games):
+    won = games = 0.0
+    while work > 0 and games < _MOST_GAMES:
         trial = state.copy()
+        games += 1.0
         while trial.to_move >= CHANCE:
+            work -= 1
             if trial.to_move == CHANCE:
                 trial.play(moves.at(stream.below(moves.refill(trial))))
             elif trial.phase == BUILDING:
@@ -133,4 +136,4 @@ def share_won(state: Attack, stream: Stream, games: i64) -> float:
                     trial.play(first_aim(trial.grid) + space)
                 trial.play(FIRE)
         won += score(trial, DEFENDER)
-    return won / float(games)
+    return won / games

@@ -1,0 +1,60 @@
+"""Quick upper bounds on a layout, which spare the poorer layouts a full study.
+
+Put a price p <= 1 on a marker, and let each wave be fought alone with all the markers, its chance
+multiplied by p for each marker used in a turn that it shares with another wave. In the real game
+such a turn uses m markers at most, so the product of the waves' chances, divided by p**m for each
+shared turn, is no less than the real chance, whatever p is (a Lagrangian relaxation).
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Final
+
+import numpy as np
+
+from ..rules import RELEASE_ROW
+from .stages import Timetable
+from .volleys import mean_worths
+from .wave import Floats
+
+_STEEPEST: Final = 0.4
+_PRICES_A_ROUND: Final = 7
+_ROUNDS: Final = 5
+
+
+def one_wave_chance(timetable: Timetable, cities: int) -> float:
+    """The exact chance against one wave."""
+    return float(_alone(timetable, cities, (False,) * (timetable.last_row - 1), np.ones(1))[0])
+
+
+def ceilings(timetable: Timetable, cities: int) -> Iterator[float]:
+    """Upper bounds, as the search for the best price closes in."""
+    scenario = timetable.scenario
+    if scenario.waves == 1 or timetable.may_come_early:
+        return
+    rows = range(1, timetable.last_row)
+    turns = [[wave * (RELEASE_ROW - 1) + row for row in rows] for wave in range(scenario.waves)]
+    shared = {turn for turn, waves in Counter(sum(turns, [])).items() if waves > 1}
+    patterns = Counter(tuple(turn in shared for turn in own) for own in turns)
+    low, high = 0.0, _STEEPEST
+    for _ in range(_ROUNDS):
+        rates = np.linspace(low, high, _PRICES_A_ROUND)
+        bounds = np.exp(rates * scenario.markers * len(shared))
+        for pattern, waves in patterns.items():
+            bounds *= _alone(timetable, cities, pattern, np.exp(-rates)) ** waves
+        best = int(bounds.argmin())
+        yield float(bounds[best])
+        low, high = rates[max(best - 1, 0)], rates[min(best + 1, _PRICES_A_ROUND - 1)]
+
+
+def _alone(timetable: Timetable, cities: int, priced: tuple[bool, ...], prices: Floats) -> Floats:
+    """For each price, a lone wave's best chance, when markers are paid for in the `priced` rows."""
+    wave, last = timetable.wave, timetable.over_cities(cities)
+    everyone = np.arange(len(wave.states))
+    costs = prices ** wave.placements.totals[:, None]
+    worth: Floats = np.outer([*[1.0] * len(last.fates), 0.0], np.ones(len(prices)))
+    for height, paid in enumerate(reversed(priced)):
+        means = mean_worths(timetable.sky if height else last, everyone, worth)
+        worth = (means * costs if paid else means).max(axis=1)
+    chances: Floats = worth[wave.arrivals].mean(axis=0)
+    return chances

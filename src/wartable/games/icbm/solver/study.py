@@ -1,0 +1,141 @@
+"""Backward induction over the stages of an attack, for one layout of the cities."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Final
+
+import numpy as np
+
+from ..rules import RELEASE_ROW
+from .shortlist import Shortlist, contenders, favourites
+from .stages import Leg, Sequel, Stage, Timetable
+from .table import Axis, Table, sketch, tabulate, tabulate_packed
+from .turn import best_chances
+from .wave import EMPTY, Floats, Numbers
+
+
+@dataclass(frozen=True)
+class Method:
+    """How much care a study takes."""
+
+    name: str
+    sifting: float | None
+    """How much a placement may gain and yet be dropped. None keeps one and proves no upper bound."""
+    packing: float = 0.0
+    """How far a packed entry may be from the one that was computed."""
+    rank: int = 0
+    """If not 0, tables are only sketched, with this rank, and nothing is proved."""
+
+
+EXACT: Final = Method("exact", sifting=1e-10, packing=1e-10)
+CLOSE: Final = Method("close", sifting=2e-5, packing=5e-4)
+POLICY: Final = Method("policy", sifting=None, packing=2e-4)
+SKETCH: Final = Method("sketch", sifting=None, rank=6)
+
+
+class Study:
+    """Works out the table of each stage: the chance to win after each outcome of its turn."""
+
+    def __init__(self, timetable: Timetable, legs: dict[Stage, Leg], method: Method) -> None:
+        self.timetable, self.legs, self.method = timetable, legs, method
+        self._tables: dict[Stage, Table] = {}
+        self._shortlists: dict[Stage, list[Shortlist]] = {}
+
+    def tables(self, done: Callable[[float], None]) -> Iterator[tuple[Stage, Table]]:
+        """Each stage's table, the last stage first. `done` is told the share that is done."""
+        sequels = {
+            stage: [sequel.stage for sequel in self.timetable.all_sequels(stage)]
+            for stage in self.legs
+        }
+        users = Counter(sequel for each in sequels.values() for sequel in each)
+        total, spent = sum(leg.entries for leg in self.legs.values()), 0
+
+        def report(size: int, share: float) -> None:
+            done((spent + share * size) / total)
+
+        for stage, leg in reversed(self.legs.items()):
+            table = self._tables[stage] = self._tabulate(stage, partial(report, leg.entries))
+            spent += leg.entries
+            below = above = 0.0
+            for sequel in sequels[stage]:
+                slack = sum(each.slack for each in self._shortlists[sequel])
+                below = max(below, self._tables[sequel].below)
+                above = max(above, self._tables[sequel].above + slack)
+                users[sequel] -= 1
+                if not users[sequel]:
+                    del self._tables[sequel], self._shortlists[sequel]
+            table.below += below
+            table.above += above
+            if users[stage]:
+                self._shortlists[stage] = self._sift(stage)
+            yield stage, table
+
+    def _tabulate(self, stage: Stage, done: Callable[[float], None]) -> Table:
+        leg, method, timetable = self.legs[stage], self.method, self.timetable
+        axes = [
+            Axis(after, stand_ins, np.bincount(stand_ins, volley.typical)[after])
+            for after, stand_ins, volley in zip(
+                leg.after, leg.stand_ins, timetable.volleys(stage), strict=True
+            )
+        ]
+        source = partial(self._after_dice, stage)
+        if len(axes) == 1:
+            axes[0].basis = source([axes[0].outcomes]).reshape(-1, 1)
+            return Table(np.ones(1), axes)
+        if method.rank:
+            return sketch(source, axes, method.rank)
+        if timetable.lands(stage):
+            # Defeat, the last outcome, is worth nothing and needs no slice of the core.
+            first = axes[0]
+            living = Axis(first.outcomes[:-1], first.stand_ins, first.typical[:-1])
+            core = tabulate(source, [living, *axes[1:]], done).core
+            first.basis = np.eye(len(first), len(living), dtype=core.dtype)
+            return Table(core, axes)
+        if timetable.lands_next(stage):
+            # A wave that is about to land can do so little that its axis packs well.
+            return tabulate_packed(source, axes, done, method.packing)
+        return tabulate(source, axes, done)
+
+    def _sift(self, stage: Stage) -> list[Shortlist]:
+        timetable, table, tolerance = self.timetable, self._tables[stage], self.method.sifting
+        distances, shortlists = timetable.wave.distances(stage.cities), []
+        for index, volley in enumerate(timetable.volleys(stage)):
+            row, states = stage.rows[index], self.legs[stage].before[index]
+            if tolerance is None or len(stage.rows) == 1:
+                shortlists.append(favourites(table, index, volley, states))
+            else:
+                targets = (distances < timetable.last_row - row) | (row + 1 < RELEASE_ROW)
+                shortlists.append(contenders(table, index, volley, states, targets, tolerance))
+        return shortlists
+
+    def _after_dice(self, stage: Stage, outcomes: Sequence[Numbers]) -> Floats:
+        if not self.timetable.lands(stage):
+            return self._after_impact(stage, stage.cities, outcomes)
+        fates = self.timetable.fates(stage)
+        chances = np.zeros([len(some) for some in outcomes])
+        for place, fate in enumerate(outcomes[0]):
+            if fate < len(fates):
+                chances[place] = self._after_impact(stage, fates[fate], outcomes[1:])
+        return chances
+
+    def _after_impact(self, stage: Stage, cities: int, states: Sequence[Numbers]) -> Floats:
+        usual, *early = self.timetable.sequels(stage, cities)
+        chances = self._before_aiming(usual, states)
+        if early:
+            chances[..., states[-1] == EMPTY] = self._before_aiming(early[0], states)[..., None]
+        return chances
+
+    def _before_aiming(self, sequel: Sequel, states: Sequence[Numbers]) -> Floats:
+        stage, kept = sequel
+        if not stage.rows:
+            return np.ones(())
+        timetable = self.timetable
+        states = [*states[:kept], timetable.wave.arrivals]
+        threats = [
+            timetable.threats(stage.cities, row)[some]
+            for row, some in zip(stage.rows, states, strict=False)
+        ]
+        chances = best_chances(self._tables[stage], self._shortlists[stage], threats)
+        return chances if kept == len(stage.rows) else np.asarray(chances.mean(axis=-1))
