@@ -35,7 +35,7 @@ def test_a_comparison_is_read_saved_and_played(screen):
     with screen.page.expect_download() as saved:
         screen.click("Save the report")
     assert "wartable compare icbm standard hard,waves=1" in saved.value.path().read_text("utf-8")
-    screen.click("Play hard, waves=1", "Start the game")
+    screen.click("Play this variant", "Start the game")
     assert screen.viewer.state()["options"]["waves"] == 1
 
 

@@ -17,7 +17,7 @@ def test_an_identical_pair_is_noise():
 
 
 def test_a_real_change_is_told_from_one_too_small_to_see():
-    study = lab.compare(wager(), "standard", "even", "odds=22", games=200, **ALONE)
+    study = lab.compare(wager(), "standard", "even", "odds=22", games=200, seed=1, **ALONE)
     large, small = (differences["win"] for differences in study.differences)
     assert large.verdict == "real"
     assert large.gap.low < 0.3 < large.gap.high

@@ -17,6 +17,7 @@ def save(path, moves, **notes):
     played("connect_four", moves).record(**notes).save(path)
 
 
+@pytest.mark.slow
 def test_records_of_a_batch_give_the_measures_of_that_batch():
     batch = lab.simulate("icbm", games=6, details=True, **ALONE, **SMALL_ICBM)
     study = lab.playtests("icbm", [batch.game(number) for number in range(6)], details=True)
@@ -87,8 +88,6 @@ def test_the_command_studies_the_matches_of_a_running_table(tmp_path):
         body_of(yellow.post("/resign"))
         table.match("connect_four", ["human", "human"])[0].play("drop 4")
         report = tmp_path / "report.html"
-        facts = answer_of(
-            "playtests", "connect_four", "--data", tmp_path / "table", "--report", report
-        )
+        facts = answer_of("playtests", "connect_four", "--data", table.data, "--report", report)
     assert (facts["games"], facts["wins_by_seat"], facts["left_out"]) == (2, [1, 1], [])
     assert "Sample games" in report.read_text("utf-8")

@@ -49,6 +49,7 @@ def test_every_game_gets_a_report_that_stands_alone(entry):
     assert {tuple(game.moves) for game in samples} <= {tuple(study.game(n).moves) for n in range(4)}
 
 
+@pytest.mark.slow
 def test_a_heat_map_colours_the_spaces_where_it_happened():
     study = lab.simulate("icbm", games=1, details=True, **ALONE, **SMALL_ICBM | {"markers": 1})
     variant = study.reading.variant

@@ -102,6 +102,7 @@ def test_a_limit_that_comes_before_the_precision_is_said():
     assert "short of the wanted precision" in study.findings[-1]
 
 
+@pytest.mark.slow
 def test_details_count_what_happened_and_where():
     study = lab.simulate("icbm", games=6, details=True, **ALONE, **SMALL_ICBM)
     aims = Counter(

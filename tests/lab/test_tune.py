@@ -75,6 +75,7 @@ def outside(value, low, high):
     return value - min(max(value, low), high)
 
 
+@pytest.mark.slow
 def test_a_large_space_is_searched_by_bisection():
     def miss(draws, odds, bonus):
         return (outside(odds, 71, 73),)
@@ -84,6 +85,7 @@ def test_a_large_space_is_searched_by_bisection():
     assert not search.exhausted
 
 
+@pytest.mark.slow
 def test_two_options_change_when_one_is_not_enough():
     def miss(idle, draws, odds):
         return outside(odds, 60, 100), outside(draws, 33, 35)

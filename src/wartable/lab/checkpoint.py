@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from wartable.engine import WartableError
-from wartable.engine.textfiles import decode, write_whole
+from wartable.engine.textfiles import decode, tidy, write_whole
 from wartable.lab.tally import Totals
 
 FORMAT = 1
@@ -34,7 +34,7 @@ class Checkpoint:
 
 def read_checkpoint(path: Path) -> Checkpoint:
     try:
-        kept = json.loads(decode(path.read_bytes()))
+        kept = json.loads(tidy(decode(path.read_bytes())))
         if (version := kept["format"]) <= FORMAT:
             runs = tuple(map(Totals.from_json, kept["runs"]))
             return Checkpoint(str(kept["study"]), runs, int(kept["csv_bytes"]))

@@ -35,7 +35,7 @@ class Workers:
 
 
 class Pool(Workers):
-    """Processes on this machine. If `polite`, they give way to every other program."""
+    """Processes on this machine. If `polite`, they give way to the one that hired them."""
 
     def __init__(self, jobs: int, polite: bool = False) -> None:
         from loky import ProcessPoolExecutor
@@ -130,7 +130,7 @@ def _begin(parent: int, polite: bool) -> None:
     """Leave Ctrl-C to the parent, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if polite and hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(5)
     threading.Thread(target=_follow, args=(parent,), daemon=True).start()
 
 

@@ -166,7 +166,7 @@ export function StudyForm({ games, earlier }) {
       <${Field} label="Game">
         <${Select} value=${name} choices=${games.map((each) => [each.name, each.title])} onChange=${setName} />
       <//>
-      <${Segments} class="presets" label="Study" value=${study} choices=${studies.map(card)} onChange=${setStudy} />
+      <${Segments} class="presets lab-questions" label="Study" value=${study} choices=${studies.map(card)} onChange=${setStudy} />
     </section>
     <${GameForm} key=${name} game=${game} study=${study} earlier=${earlier?.game === name ? earlier : {}} />
   </div>`;

@@ -1,6 +1,6 @@
 /** One study, filling in as its games are played. */
 
-import { html, useEffect, useState } from "../kit/preact.js";
+import { html, useEffect, useRef, useState } from "../kit/preact.js";
 import { capitalised, download, hostToken, pause, request } from "../shell/api.js";
 import { ActionButton, Select } from "../shell/fields.js";
 import { Loading } from "../shell/loading.js";
@@ -10,7 +10,6 @@ export const STUDIES = "/api/lab/studies";
 export const studyLink = (id) => `${links.lab}/${id}`;
 
 const POLL_MILLISECONDS = 500;
-const MOST_LINKS = 3;
 const ENDED = {
   done: "The study is complete.",
   stopped: "Stopped early, by you or after 15 minutes. This is what it had found.",
@@ -54,16 +53,23 @@ function Progress({ study: { id, step } }) {
     <progress aria-label="Progress" value=${share} />`;
 }
 
-function PlayLinks({ game, variants }) {
-  const [chosen, choose] = useState(0);
-  const link = (variant, words) =>
-    html`<a class="button primary" href=${links.setup(game, variant)}>${words}</a>`;
-  if (variants.length === 1) return link(variants[0], "Play this variant");
-  if (variants.length <= MOST_LINKS)
-    return variants.map((each) => link(each, `Play ${each.label}`));
+function PlayLink({ game, variants }) {
+  const [chosen, choose] = useState(variants.length - 1);
   const choices = variants.map(({ label }, at) => [at, label]);
-  return html`<${Select} aria-label="Variant" value=${chosen} choices=${choices} onChange=${choose} />
-    ${link(variants[chosen], "Play this variant")}`;
+  return html`${variants.length > 1 && html`<${Select} aria-label="Variant" value=${chosen} choices=${choices} onChange=${choose} />`}
+    <a class="button primary" href=${links.setup(game, variants[chosen])}>Play this variant</a>`;
+}
+
+/** The table makes `markup` from a template that escapes all text. It keeps its own styles. */
+function Report({ markup }) {
+  const host = useRef();
+  useEffect(() => {
+    const root = host.current.shadowRoot ?? host.current.attachShadow({ mode: "open" });
+    if (!root.firstChild)
+      root.innerHTML = `<link rel="stylesheet" href="/lab/report.css"><div></div>`;
+    root.lastChild.innerHTML = markup;
+  }, [markup]);
+  return html`<div ref=${host} />`;
 }
 
 function Ended({ study: { id, asked, status, error, variants = [] } }) {
@@ -71,7 +77,7 @@ function Ended({ study: { id, asked, status, error, variants = [] } }) {
     download(`${STUDIES}/${id}/${file}`, { token: hostToken(), name: `${asked.game}-${file}` });
   return html`${error && html`<p class="notice bad" role="alert">${capitalised(error)}</p>`}
     <div class="row tight">
-      ${variants.length > 0 && html`<${PlayLinks} game=${asked.game} variants=${variants} />`}
+      ${variants.length > 0 && html`<${PlayLink} game=${asked.game} variants=${variants} />`}
       ${
         status !== "failed" &&
         html`<${ActionButton} action=${save("report.html")}>Save the report<//>
@@ -85,12 +91,11 @@ export function StudyView({ id }) {
   const { study, error } = useStudy(id);
   if (!study) return html`<${Loading} error=${error} />`;
   const running = study.status === "running";
-  // The table makes the report from a template that escapes all text.
   return html`<div class="sheet stack">
     <section class="card lab-controls" aria-label="Study" data-status=${study.status}>
       <p role="status" class=${study.status === "stopped" ? "notice" : "unseen"}>${ENDED[study.status]}</p>
       <${running ? Progress : Ended} study=${study} />
     </section>
-    <div dangerouslySetInnerHTML=${{ __html: study.html ?? "" }} />
+    <${Report} markup=${study.html ?? ""} />
   </div>`;
 }
