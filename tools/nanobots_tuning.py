@@ -1,8 +1,9 @@
 """Tune the Nanobots bots by self-play, and write their weights.toml.
 
-`style` is an evolution strategy: both sides of each game play a random variation on the style,
-which then moves towards the variations that did well. `evaluation` fits the logistic model to the
-positions of such games, each labelled with a blend of what came next (TD(λ)).
+`styles` is an evolution strategy. In each trial both sides play random variations on the calm
+style, until the one that began with more ships turns to a variation on the assault. Each style
+then moves towards the variations that did well. `evaluation` fits the logistic model to the
+positions of whole games, each labelled with a blend of what came next (TD(λ)).
 """
 
 import argparse
@@ -20,80 +21,87 @@ from wartable.engine import CHANCE, NOBODY, Stream, Variant
 from wartable.engine.state import legal_moves, score
 from wartable.games.nanobots import tactics
 from wartable.games.nanobots.geometry import BLUE, RED
-from wartable.games.nanobots.position import CHOOSING
+from wartable.games.nanobots.position import CHOOSING, IN_PLAY, OUT_OF_PLAY
 from wartable.games.nanobots.rules import Battle
+from wartable.games.nanobots.tactics.doctrine import Doctrine
 from wartable.games.nanobots.tactics.evaluation import TRAITS, features
-from wartable.games.nanobots.tactics.field import owned
 from wartable.games.nanobots.tactics.planner import Planner
 from wartable.games.nanobots.tactics.style import Style, latitude
 
 PRESETS = ("standard", "standard", "siege", "boosted", "standard", "flank", "skirmish")
-BATCH = 50
-STYLE_TURNS = 40
-"""Tuning games are cut short here, and judged by the ships that each side then owns."""
+BATCH = 42
+CALM_TURNS = 12
+ASSAULT_TURNS = 10
 MEMORY = 0.85
 """The λ of TD(λ)."""
 
 
-def turns(styles: list[Style], seed: int, game: int, limit: int) -> Iterator[Battle]:
-    """One game between easy bots, yielded at the start of each turn and at its end."""
-    variant = Variant.of("nanobots", PRESETS[game % len(PRESETS)], {"turn_limit": limit})
-    state, stream = cast(Battle, variant.start()), Stream(seed, game)
-    planners: dict[int, Planner] = {}
-    while state.to_move != NOBODY:
-        if (seat := state.to_move) == CHANCE:
+def start(game: int) -> Battle:
+    return cast(Battle, Variant.of("nanobots", PRESETS[game % len(PRESETS)], {}).start())
+
+
+def play_turn(state: Battle, doctrines: list[Doctrine], stream: Stream) -> None:
+    """Let easy bots play on until another turn begins or the game ends."""
+    turn = state.turn
+    while state.to_move != NOBODY and (state.turn == turn or state.phase != CHOOSING):
+        if state.to_move == CHANCE:
             faces = legal_moves(state)
             state.play(faces[stream.below(len(faces))])
             continue
-        if state.phase == CHOOSING:
-            yield state
-        if seat not in planners:
-            planners[seat] = Planner(state, stream, tactics.EASY, styles[seat - 1], [])
-        for move in planners[seat].plan(state):
+        doctrine = doctrines[state.to_move - 1]
+        for move in Planner(state, stream, tactics.EASY, doctrine, []).plan(state):
             state.play(move)
-    yield state
 
 
-def reward(end: Battle, seat: int) -> float:
-    """Best is a quick win. A draw is worth less than half, so that both sides press."""
-    if not end.winners:
-        return 0.3 + 0.6 * (owned(end, seat) / end.setup.ships - 1)
-    return score(end, seat) * (1.2 - 0.3 * end.turn / STYLE_TURNS)
+def trial(red: Style, blue: Style, assault: Style, game: int, stream: Stream) -> list[float]:
+    """The rewards of these three styles."""
+    state = start(game)
+    state.add_stock(IN_PLAY, RED, state.setup.ships // 5)
+    state.add_stock(IN_PLAY, BLUE, -(state.setup.ships // 5))
+    shares = []
+    for style, turns in ((red, CALM_TURNS + 1), (assault, ASSAULT_TURNS)):
+        for _ in range(turns):
+            play_turn(state, [Doctrine(style, style), Doctrine(blue, blue)], stream)
+        owned = state.active(RED) + state.stock(OUT_OF_PLAY, RED)
+        shares.append(score(state, RED) if state.winners else owned / (2 * state.setup.ships))
+    result = score(state, RED) + 0.5 * shares[1]
+    return [result + 3 * shares[0], -result - 3 * shares[0], result - shares[0]]
 
 
-def tune_style(style: Style, games: int, seed: int, rate: float) -> Style:
-    names = list(style.weights)
+def tune_styles(doctrine: Doctrine, games: int, seed: int, rate: float) -> Iterator[Doctrine]:
+    """After each batch, a running mean of where the search has been."""
+    names = list(doctrine.calm.weights)
     latitudes = np.array([latitude(name) for name in names])
-    centre = np.array([style.weights[name] for name in names])
-    luck, centres = np.random.default_rng(seed), []
+    centres = np.array([[s.weights[n] for n in names] for s in (doctrine.calm, doctrine.assault)])
+    luck, stream, means = np.random.default_rng(seed), Stream(seed), centres
 
     def styled(weights: Any) -> Style:
         return Style(dict(zip(names, weights.tolist(), strict=True)))
 
-    for first in range(0, games, BATCH):
-        deviations = luck.standard_normal((BATCH, 2, len(names)))
-        ends = [
-            list(turns([styled(centre + latitudes * d) for d in pair], seed, game, STYLE_TURNS))[-1]
-            for game, pair in enumerate(deviations, first)
-        ]
-        rewards = np.array([[reward(end, seat) for seat in (RED, BLUE)] for end in ends])
-        advantages = (rewards - rewards.mean()) / (rewards.std() or 1)
-        centre = centre + rate * latitudes * (deviations * advantages[..., None]).mean((0, 1))
-        centres.append(centre)
-        decided = np.mean([bool(end.winners) for end in ends])
-        print(f"{first + BATCH} games; {decided:.0%} of the last {BATCH} were won", flush=True)
-    return styled(np.mean(centres[len(centres) * 3 // 4 :], axis=0))
+    for played in range(BATCH, games + BATCH, BATCH):
+        deviations = luck.standard_normal((BATCH, 3, len(names)))
+        tried = [[*map(styled, weights)] for weights in centres[[0, 0, 1]] + latitudes * deviations]
+        rewards = np.array([trial(a, b, c, game, stream) for game, (a, b, c) in enumerate(tried)])
+        by_preset = rewards.reshape(-1, len(PRESETS), 3)
+        gains = (by_preset - by_preset.mean(0)).reshape(-1, 3)
+        red, blue, assault = (deviations * (gains / gains.std(0))[..., None]).mean(0)
+        centres = centres + rate * latitudes * np.array([(red + blue) / 2, assault])
+        means = means + 0.15 * (centres - means)
+        print(f"{played} trials; the assault's reward is {rewards[:, 2].mean():.2f}", flush=True)
+        yield Doctrine(styled(means[0]), styled(means[1]))
 
 
-def fit_evaluation(style: Style, games: int, seed: int) -> list[float]:
+def fit_evaluation(doctrine: Doctrine, games: int, seed: int) -> list[float]:
     stream, played = Stream(seed), []
     for game in range(games):
-        rows = []
-        for state in turns([style.varied(stream, 0.7) for _ in range(2)], seed, game, 80):
-            if state.to_move != NOBODY:
-                rows.append(list(features(state)))
-                last = state.on_turn
-        played.append((np.array(rows), score(state, last)))
+        state, rows = start(game), []
+        calm, assault = doctrine.calm, doctrine.assault
+        sides = [Doctrine(calm.varied(stream, 0.7), assault.varied(stream, 0.7)) for _ in range(2)]
+        play_turn(state, sides, stream)
+        while state.to_move != NOBODY:
+            rows.append(list(features(state)))
+            play_turn(state, sides, stream)
+        played.append((np.array(rows), score(state, state.on_turn)))
     inputs = np.concatenate([positions for positions, _ in played])
     weights = np.zeros(inputs.shape[1])
     for _ in range(12):
@@ -123,24 +131,30 @@ def _rounded(names: Any, weights: Any) -> dict[str, float]:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["style", "evaluation"])
-    parser.add_argument("--games", type=int, default=4000)
+    parser.add_argument("part", choices=["styles", "evaluation"])
+    parser.add_argument("--games", type=int, default=3000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rate", type=float, default=1.0, help="the size of the style's steps")
+    parser.add_argument("--rate", type=float, default=1.5, help="the size of the styles' steps")
     parser.add_argument("--file", type=Path, default=tactics.WEIGHTS_FILE)
     given = parser.parse_args(arguments)
     tables = tomllib.loads(given.file.read_text(encoding="utf-8"))
-    style = Style(tables["style"])
-    if given.part == "style":
-        weights = tune_style(style, given.games, given.seed, given.rate).weights
-        tables["style"] = _rounded(weights, weights.values())
+    doctrine = Doctrine(Style(tables["calm"]), Style(tables["assault"]))
+
+    def save() -> None:
+        heading = "# Written by `./run nanobots_tuning`, which starts from the styles here.\n"
+        given.file.write_text(heading + tomli_w.dumps(tables), encoding="utf-8")
+
+    if given.part == "styles":
+        for tuned in tune_styles(doctrine, given.games, given.seed, given.rate):
+            for name, style in (("calm", tuned.calm), ("assault", tuned.assault)):
+                tables[name] = _rounded(style.weights, style.weights.values())
+            save()
     else:
-        fitted = fit_evaluation(style, given.games, given.seed)
+        fitted = fit_evaluation(doctrine, given.games, given.seed)
         tables["on_turn"] = _rounded(TRAITS, fitted)
         tables["waiting"] = _rounded(TRAITS, fitted[len(TRAITS) :])
         tables["tempo"] = round(fitted[-1], 3)
-    heading = "# Written by `./run nanobots_tuning`, which starts from the style that is here.\n"
-    given.file.write_text(heading + tomli_w.dumps(tables), encoding="utf-8")
+        save()
 
 
 if __name__ == "__main__":

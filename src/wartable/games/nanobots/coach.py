@@ -76,9 +76,9 @@ def _after_ending(state: Battle) -> dict[str, Any]:
             "marks": _marks(after, kinds),
         }
     exposed = _exposed(after)
-    ships = f"can attack {counted(len(exposed), 'ship')} of yours" if exposed else ""
+    reach = f"{enemy} can attack {counted(len(exposed), 'ship')} of yours."
     return {
-        "text": f"No win for {enemy} is in sight. {enemy} {ships or 'has none of your ships in range'}.",
+        "text": f"No win for {enemy} is in sight. {reach if exposed else ''}".strip(),
         "marks": _marks(after, {"target": exposed}),
     }
 

@@ -1,7 +1,8 @@
 """The bots of Kamikaze Nanobots, and how they judge a position.
 
-`commander` gives a turn's orders in a `style`, and `planner` chooses among such turns by the
-`evaluation`. Both sets of weights come from self-play: see `tools/nanobots_tuning.py`.
+`commander` gives a turn's orders in the `style` that the `doctrine` calls for, and `planner`
+chooses among such turns by the `evaluation`. The weights come from self-play: see
+`tools/nanobots_tuning.py`.
 """
 
 import tomllib
@@ -19,13 +20,14 @@ from ..pieces import SHIP_NAMES
 from ..planning.draft import fingerprint
 from ..position import OPENING
 from ..rules import Battle
+from .doctrine import Doctrine
 from .evaluation import TRAITS
 from .planner import Level, Planner
 from .style import Style
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
 _WEIGHTS = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-STYLE = Style(_WEIGHTS["style"])
+DOCTRINE = Doctrine(Style(_WEIGHTS["calm"]), Style(_WEIGHTS["assault"]))
 EVALUATION: list[float] = [
     *(_WEIGHTS[side][trait] for side in ("on_turn", "waiting") for trait in TRAITS),
     _WEIGHTS["tempo"],
@@ -39,16 +41,18 @@ EXPERT = Level(drafts=64, finalists=16, replies=1, hunting=30_000, vetting=30_00
 class Admiral(Bot):
     """Plans the rest of its turn, and follows the plan for as long as the game does."""
 
-    def __init__(self, stream: Stream, level: Level) -> None:
+    def __init__(self, stream: Stream, level: Level, doctrine: Doctrine = DOCTRINE) -> None:
         super().__init__(stream)
         self.level = level
+        self.doctrine = doctrine
         self._plan: list[int] = []
         self._expected = 0
 
     def choose(self, view: View) -> int:
         state = cast(Battle, view.sample(self.stream))
         if not self._plan or fingerprint(state) != self._expected:
-            self._plan = Planner(state, self.stream, self.level, STYLE, EVALUATION).plan(state)
+            planner = Planner(state, self.stream, self.level, self.doctrine, EVALUATION)
+            self._plan = planner.plan(state)
         move = self._plan.pop(0)
         state.play(move)
         self._expected = fingerprint(state)
@@ -78,5 +82,5 @@ def win_chances(state: State) -> list[float]:
     if battle.to_move == CHANCE:
         faces = legal_moves(battle)
         battle.play(faces[len(faces) // 2])
-    red = Planner(battle, Stream(0), EASY, STYLE, EVALUATION).play_on(battle, RED, 1, 3)
+    red = Planner(battle, Stream(0), EASY, DOCTRINE, EVALUATION).play_on(battle, RED, 1, 3)
     return [red, 1.0 - red]

@@ -58,14 +58,12 @@ class Commander(Scout):
         self.style = style
         self.noise = 0.0
         self.threat: Threat | None = None  # a win of the enemy's to be stopped
-        self.field = Field(draft.now, style, 0.0)
-        self._urge = 0.0
+        self.field = Field(draft.now, style)
         self._stake = 0.0  # what the unit under appraisal is worth as it is
 
     def finish(self, draft: Draft, style: Style, noise: float) -> Draft:
         """The draft, played on to the end of the turn."""
         self.draft, self.style, self.noise = draft.copy(), style, noise
-        self._urge = style.wave * (self.stream.fraction() - 0.5)
         while not self.draft.is_at_rest():
             if self.draft.now.phase not in (JOINING, SHIFTING):
                 self._command()
@@ -77,7 +75,7 @@ class Commander(Scout):
         return self.draft
 
     def _survey(self) -> None:
-        self.field = Field(self.draft.now, self.style, self._urge)
+        self.field = Field(self.draft.now, self.style)
         threat = self.threat
         if threat is not None:
             self.field.man(threat.line)

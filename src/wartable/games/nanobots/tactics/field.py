@@ -20,26 +20,18 @@ from ..pieces import (
     size_of,
     space_of,
 )
-from ..position import FIRST_SHIP, IN_PLAY, ON_BOARD, OUT_OF_PLAY, Position
+from ..position import FIRST_SHIP, IN_PLAY, Position
 from .style import Style
 
-_CALM_TURNS: Final = 30
-_IMPATIENCE: Final = 0.02
-_HASTE: Final = 0.2
-"""After the calm turns, caution fades and haste grows, so that no standoff lasts."""
 _CLUSTER_REACH: Final = 3
 _CALL: Final = 2.0
-
-
-def owned(position: Position, seat: i64) -> i64:
-    return position.active(seat) + position.stock(OUT_OF_PLAY, seat)
 
 
 @final
 class Field:
     """The board as the seat on turn sees it."""
 
-    def __init__(self, position: Position, style: Style, urge: float) -> None:
+    def __init__(self, position: Position, style: Style) -> None:
         self.style = style
         self.board = position.board
         self.seat: i64 = position.on_turn
@@ -47,10 +39,9 @@ class Field:
         self.ground: vec[float] = blank[:]
         self.risk: vec[float] = blank[:]
         self.guard: vec[float] = blank
-        caution = 1.0 / (1.0 + _IMPATIENCE * float(max(i64(0), position.turn - _CALM_TURNS)))
         self._chart_fire(position)
-        self._chart_guards(caution)
-        self._chart_ground(position, caution, urge)
+        self._chart_guards()
+        self._chart_ground(position)
         for slot in range(FIRST_SHIP, position.ships_end):
             ship = position.pieces[slot]
             if is_ship_of(ship, self.seat) and (has(ship, FINISHED) or is_covered(ship)):
@@ -66,7 +57,10 @@ class Field:
 
     def shelter(self, size: i64, space: i64) -> float:
         """What a cover adds to the worth of a ship."""
-        return self.style.trust * self.peril(size, space) + self.style.bulwark * self.guard[space]
+        style, board = self.style, self.board
+        worth = style.trust * self.peril(size, space) + style.bulwark * self.guard[space]
+        besieging = size >= DROID and board.distance(space, board.core(rival(self.seat))) <= FULL
+        return worth + style.spearhead if besieging else worth
 
     def settle(self, space: i64) -> None:
         """Note that a ship will stay here: it is company, and its line needs no other guard."""
@@ -119,7 +113,7 @@ class Field:
             if spare >= -_CLUSTER_REACH:
                 risk[space] += fire if spare > 1 else long_shot if spare >= 0 else beyond
 
-    def _chart_guards(self, caution: float) -> None:
+    def _chart_guards(self) -> None:
         board, style = self.board, self.style
         core = board.core(self.seat)
         for direction in range(6):
@@ -127,22 +121,20 @@ class Field:
             is_long = board.step(dock, direction) != board.edge
             fire = self.risk[dock] / (1.0 + self.risk[dock])
             worth = (style.guard if is_long else style.rear_guard) * (1.0 + style.alarm * fire)
-            self.guard[dock] = self.guard[board.step(dock, direction)] = caution * worth
+            self.guard[dock] = self.guard[board.step(dock, direction)] = worth
 
-    def _chart_ground(self, position: Position, caution: float, urge: float) -> None:
+    def _chart_ground(self, position: Position) -> None:
         board, style, enemy = self.board, self.style, rival(self.seat)
         goal, middle = board.core(enemy), board.spaces // 2
         span = board.distance(board.core(self.seat), goal)
-        lead = float(owned(position, self.seat) - owned(position, enemy))
-        push = style.advance + style.lead * max(0.0, lead) / float(position.setup.ships)
-        muster = float(position.stock(ON_BOARD, self.seat)) / float(position.setup.ships)
-        push += urge + style.muster * muster**3 + _HASTE * (1.0 - caution)
         for space in range(board.spaces):
             away = board.distance(space, goal)
-            ground = push * float(span - away) - style.centre * float(board.distance(space, middle))
+            ground = style.advance * float(span - away) - style.centre * float(
+                board.distance(space, middle)
+            )
             if away <= FULL:
                 ground += style.siege
             if board.is_dock(space, self.seat):
                 ground += style.berth
             self.ground[space] = ground
-            self.risk[space] = caution * style.risk * self.risk[space] / (1.0 + self.risk[space])
+            self.risk[space] = style.risk * self.risk[space] / (1.0 + self.risk[space])

@@ -14,7 +14,7 @@ from mypy_extensions import i64
 
 from wartable.engine.stream import Stream
 
-from ..notation import FACES, STEADY
+from ..notation import FACES, ROLL, STEADY
 from ..planning.draft import Draft, begin
 from ..position import CHOOSING, KEEPING, OVER
 from ..rules import Battle
@@ -22,6 +22,7 @@ from ..solver.hunt import Hunter
 from ..solver.search import Search
 from ..solver.threats import Threat, find_threat, with_roll
 from .commander import Commander
+from .doctrine import Doctrine
 from .evaluation import chance_to_win
 from .onboarding import choose_value
 from .style import Style
@@ -74,21 +75,21 @@ class Planner:
     """Plans for any position of the game that `state` belongs to."""
 
     def __init__(
-        self, state: Battle, stream: Stream, level: Level, style: Style, weights: list[float]
+        self, state: Battle, stream: Stream, level: Level, doctrine: Doctrine, weights: list[float]
     ) -> None:
         draft = begin(state)
         self.stream = stream
         self.level = level
-        self.style = style
+        self.doctrine = doctrine
         self.weights: vec[float] = vec[float](weights)
         self.hunter = Hunter(draft, stream)
-        self.commander = Commander(draft, stream, style)
+        self.commander = Commander(draft, stream, doctrine.calm)
 
     def plan(self, state: Battle) -> list[int]:
         """Moves for the seat to move, up to a die or the end of its turn."""
         level = self.level
-        if state.phase == CHOOSING and level.on_boarding not in (None, STEADY):
-            return [level.on_boarding or STEADY]
+        if state.phase == CHOOSING and level.on_boarding == ROLL:
+            return [ROLL]
         start = begin(state)
         start.shunned = level.shunned
         win = self.hunter.hunt(start, _GLANCE, False)
@@ -107,12 +108,13 @@ class Planner:
         return self._choose(openings).moves()
 
     def _choose(self, openings: list[Draft]) -> Draft:
+        style = self.doctrine.style(openings[1].now)
         if self.level.drafts == 1:
-            return self.commander.finish(openings[0], self.style, _NOISE)
-        field = [self._draft(opening, self.style) for opening in openings]
+            return self.commander.finish(openings[0], style, _NOISE)
+        field = [self._draft(opening, style) for opening in openings]
         while len(field) < self.level.drafts:
             late = 2 * len(field) > self.level.drafts
-            mood = max(field, key=_chance).mood if late else self.style
+            mood = max(field, key=_chance).mood if late else style
             spread = _MOODS * self.stream.fraction()
             field.append(self._draft(openings[len(field) % 2], mood.varied(self.stream, spread)))
         return self._vet(self._rank(field), openings[1]).draft
@@ -144,7 +146,10 @@ class Planner:
             if state.phase == CHOOSING and choose_value(state) != STEADY:
                 state = with_roll(state, FACES - 2 - (dice >> 4 * turn) % 7)
             draft = self.hunter.hunt(begin(state), _GLANCE, False)
-            state = (draft or self.commander.finish(self.hunter.closest, self.style, _NOISE)).now
+            if draft is None:
+                style = self.doctrine.style(state)
+                draft = self.commander.finish(self.hunter.closest, style, _NOISE)
+            state = draft.now
         return chance_to_win(state, seat, self.weights)
 
     def _vet(self, field: list[Candidate], start: Draft) -> Candidate:
@@ -166,7 +171,7 @@ class Planner:
     def _parry(self, start: Draft, threat: Threat) -> Candidate:
         """The best of a few drafts that block the line of this win and hit the ships in it."""
         self.commander.threat = threat
-        moods = [self.style.varied(self.stream, _MOODS) for _ in range(_PARRIES)]
+        moods = [self.doctrine.calm.varied(self.stream, _MOODS) for _ in range(_PARRIES)]
         parries = [self._draft(start, mood) for mood in moods]
         self.commander.threat = None
         for parry in parries:

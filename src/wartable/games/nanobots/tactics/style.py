@@ -11,14 +11,14 @@ from ..pieces import SHIP_NAMES
 
 _LATITUDES: Final = {
     **dict.fromkeys(("advance", "centre", "company", "damage"), 0.025),
-    **dict.fromkeys(("lead", "muster", "wave", "intruder", "beyond", "rear_guard"), 0.06),
+    **dict.fromkeys(("intruder", "beyond", "rear_guard"), 0.06),
     **dict.fromkeys(("last_reserve", "alarm", "anchor"), 0.6),
 }
 
 
 @final
 class Style:
-    """The `style` table of `weights.toml`, or a variation on it."""
+    """A table of `weights.toml`, or a variation on one."""
 
     def __init__(self, weights: dict[str, float]) -> None:
         self.weights = weights
@@ -40,10 +40,8 @@ class Style:
         self.nerve = weights["nerve"]  # how much of a risk counts before the enemy is thinned out
 
         self.advance = weights["advance"]  # for each step towards the enemy core
-        self.lead = weights["lead"]  # and more, with more ships than the enemy
-        self.muster = weights["muster"]  # and more, with many ships on the board
-        self.wave = weights["wave"]  # and more or less, by up to half of this, at each turn's whim
         self.siege = weights["siege"]  # standing within striking range of that core
+        self.spearhead = weights["spearhead"]  # and more, under cover
         self.centre = weights["centre"]  # for each step towards the middle
         self.berth = weights["berth"]  # standing on one of our docks
         self.company = weights["company"]  # standing beside a friend
