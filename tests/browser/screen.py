@@ -18,6 +18,9 @@ PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobil
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    # The first three would start a renderer for the address bar of every screen.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding",
     "--disable-gpu",
     "--disable-software-rasterizer",
     "--no-proxy-server",

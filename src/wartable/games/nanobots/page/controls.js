@@ -40,7 +40,7 @@ function Docking(props) {
     <div class="nanobots-sizes" role="group" aria-label="Size of the next ship">
       ${SHIPS.map(
         (ship) => html`<${Button} hotkey=${String(ship.size)} pressed=${ship.size === cargo.size}
-          data-size=${ship.size} aria-label="Size ${ship.size}, ${ship.name}: ${ship.gist}"
+          data-size=${ship.size} aria-label="${ship.name}, size ${ship.size}: ${ship.gist}"
           title="${ship.name}: ${ship.gist}. Key: ${ship.size}"
           class=${urged(ship.size === Number(size) && ship.size !== cargo.size)}
           onClick=${() => load({ size: ship.size })}>

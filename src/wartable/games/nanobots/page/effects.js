@@ -4,7 +4,7 @@ import { html, points } from "/static/kit.js";
 import { Art, between, PITCH, placed, sideOf } from "./pieces.js";
 
 const PACES = {
-  ...{ die: 700, tie: 400, turn: 500, shift: 170 },
+  ...{ die: 700, tie: 400, turn: 500, shift: 170, dock: 160, fill: 160, join: 80 },
   ...{ eject: 550, shoot: 750, detonate: 850, emp: 1000, shield: 550, megashield: 650 },
 };
 const SOUNDS = {

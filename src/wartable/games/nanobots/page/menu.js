@@ -48,8 +48,7 @@ export function Menu({ board, hand }) {
   }
 
   const choice = (offer, words = label(offer)) =>
-    html`<${Button} data-move=${moveOf(offer)}
-      aria-label=${label(offer)} onClick=${() => hand.take(offer)}>${words}<//>`;
+    html`<${Button} data-move=${moveOf(offer)} onClick=${() => hand.take(offer)}>${words}<//>`;
   const ejections = (boosted, title) => {
     const amounts = choices.filter((offer) => offer.kind === "eject" && offer.boosted === boosted);
     const size = board.ships[hand.asked]?.size;
@@ -57,7 +56,7 @@ export function Menu({ board, hand }) {
       amounts.length > 0 &&
       html`<div class="nanobots-amounts">
         <span>${title}</span>
-        ${amounts.map((offer) => choice(offer, html`${offer.amount}<small>→${size + offer.amount}</small>`))}
+        ${amounts.map((offer) => choice(offer, html`<i class="unseen">Eject </i>${offer.amount}<small><i class="unseen">, to make size </i><i aria-hidden="true">→</i>${size + offer.amount}</small>`))}
       </div>`
     );
   };

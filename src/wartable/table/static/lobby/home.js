@@ -58,7 +58,7 @@ function OpenRecord() {
   });
   return html`<label class="button">
     <${Icon} name="open" />Open a record
-    <input class="unseen" type="file" accept=".toml,text/plain" onChange=${open} />
+    <input class="unseen" type="file" onChange=${open} />
   </label>`;
 }
 

@@ -115,7 +115,7 @@ export class Film {
     const query = queryOf({ first: index * STRETCH, count: STRETCH, seat: this.seat });
     try {
       const { frames, total } = await request(`/api/matches/${this.id}/review/frames${query}`);
-      this.last = total - 1;
+      this.last = total;
       return frames;
     } catch (error) {
       this.#stretches.delete(index);
