@@ -78,6 +78,7 @@ def test_a_diagram_is_the_position_after_its_moves_cropped_and_annotated(book):
         ("{% if pop %}", "endif"),
         ('{{ diagram("bad", "", "drop 9") }}', "in the diagram bad.*drop 9"),
         ('{{ diagram("bad", "", rings="z9") }}', "unknown space"),
+        ('{{ icon("moon") }}', "unknown symbol"),
         ('{{ diagram("a", "") }}{{ diagram("a", "") }}', "two diagrams"),
     ],
 )

@@ -9,32 +9,19 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.helpers import played
-from wartable.engine import Game, Number, Stream, Variant, find_entry
+from wartable.engine import Game, Stream, Variant, find_entry
 from wartable.engine.pictures import SVG, read_art
 from wartable.engine.rulebook import rulebook
+from wartable.engine.variant import telling_variants
 from wartable.games.nanobots.art import PITCH, layout
 from wartable.games.nanobots.geometry import board_of
 
 GAMES = ("icbm", "nanobots")
-
-
-def extremes(name):
-    """Each option at each end of its range, with those that it bounds kept in range."""
-    entry = find_entry(name)
-    for option in entry.options:
-        ends = (option.low, option.high) if isinstance(option, Number) else option.values
-        for value in ends:
-            options = {other.name: other.default for other in entry.options} | {option.name: value}
-            bounded = [other for other in entry.options if getattr(other, "at_most", None)]
-            for other in reversed(bounded):
-                if options[other.name] == other.high:
-                    options[other.at_most] = other.high
-            for other in bounded:
-                options[other.name] = min(options[other.name], options[other.at_most])
-            yield pytest.param(name, options, id=f"{name}-{option.name}-{value}")
-
-
-EXTREMES = [case for name in GAMES for case in extremes(name)]
+EXTREMES = [
+    pytest.param(variant, id=f"{name}, {variant.label}")
+    for name in GAMES
+    for variant in telling_variants(find_entry(name))
+]
 
 
 def symbols_shown(svg):
@@ -46,9 +33,8 @@ def symbols_shown(svg):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "options"), EXTREMES)
-def test_the_picture_and_the_rule_page_render_at_the_ends_of_each_range(name, options):
-    variant = Variant.of(name, None, options)
+@pytest.mark.parametrize("variant", EXTREMES)
+def test_the_picture_and_the_rule_page_render_at_the_ends_of_each_range(variant):
     game, dice = Game(variant), Stream(1)
     while not game.over and len(game.played) < 60:
         moves = game.legal_moves()

@@ -12,7 +12,7 @@ from wartable.engine import Variant, WartableError
 from wartable.engine.rulebook import player_aid
 from wartable.engine.variant import telling_variants
 from wartable.games.nanobots import art
-from wartable.printing import typesetting
+from wartable.printing import fonts
 from wartable.printing.making import make_kit, trophy_pdf
 
 pytestmark = pytest.mark.slow
@@ -75,6 +75,11 @@ def test_the_poster_names_every_space_and_has_both_players_areas():
     assert (said.count("In-Play"), said.count("Out-of-Play"), said.count("DOCK")) == (2, 2, 24)
 
 
+def test_a_board_too_large_for_one_poster_takes_two_and_its_map_goes_on_a4():
+    order = ORDERS["nanobots-largest"]
+    assert [len(document(order, name)) for name in ("board", "assembly-map", "areas")] == [2, 1, 4]
+
+
 def test_each_level_of_airships_is_at_true_scale_and_names_its_spaces():
     levels = document(ordered("airships"), "board")
     assert [len(centres(page, 4, 48)) for page in levels] == [9, 9, 9]
@@ -82,12 +87,13 @@ def test_each_level_of_airships_is_at_true_scale_and_names_its_spaces():
 
 
 def test_tiles_cut_at_their_crop_marks_overlap_and_join_into_the_whole_board():
-    assembly, *tiles = document(ordered("nanobots"), "board")
-    assert "Assembly map" in words(assembly) and len(tiles) == 15
+    order = ordered("nanobots", {"radius": 5}, "letter", only="paper")
+    assembly, *tiles = document(order, "board")
+    assert "Assembly map" in words(assembly) and len(tiles) == 6
     joined = []
     for index, tile in enumerate(tiles):
-        row, column = divmod(index, 5)
-        assert f"tile {index + 1} of 15 (row {row + 1}, column {column + 1})" in words(tile)
+        row, column = divmod(index, 3)
+        assert f"tile {index + 1} of 6 (row {row + 1}, column {column + 1})" in words(tile)
         marks = strokes(tile, 4)
         xs, ys = (
             sorted({m[0, a].round(2) for m in marks if abs(m[0, a] - m[1, a]) < 0.01})
@@ -101,7 +107,7 @@ def test_tiles_cut_at_their_crop_marks_overlap_and_join_into_the_whole_board():
         middles = centres(tile, 6, 42)
         inside = middles[((middles > low - 0.1) & (middles < high - 0.1)).all(axis=1)]
         joined += list(inside - low + (high - low) * (column, row))
-    plan = art.layout(Variant.of("nanobots").options)
+    plan = art.layout(order.variant.options)
     wanted = np.array([(space.x, space.y) for space in plan.spaces]) * 42 / art.PITCH
     joined, wanted = (each - np.mean(each, axis=0) for each in (np.array(joined), wanted))
     assert len(joined) == len(wanted)
@@ -181,7 +187,8 @@ def rendered(pdf, folder):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_ink_saving_style_has_no_colour_and_little_ink(game, tmp_path):
-    for name, pdf in kit_of(ordered(game, ink_saving=True)).files.items():
+    only = None if game == "icbm" else "paper"
+    for name, pdf in kit_of(ordered(game, ink_saving=True, only=only)).files.items():
         if name.endswith(".pdf"):
             pixels = rendered(pdf, tmp_path)
             assert np.ptp(pixels, axis=1).max() <= 2, name
@@ -216,8 +223,8 @@ def test_a_winners_name_is_pure_text_and_stays_on_its_plate(name, tmp_path):
 
 
 def test_a_name_that_no_font_can_write_leaves_a_line_and_says_so(monkeypatch):
-    ours = typesetting._fonts(False)
-    monkeypatch.setattr(typesetting, "_fonts", lambda of_system: ours)
+    ours = fonts.load_fonts(of_system=False)
+    monkeypatch.setattr(fonts, "load_fonts", lambda of_system: ours)
     kit = make_kit(ordered("airships", winner="Li 李", only="paper"))
     assert '"李"' in kit.notes[0]
     cup, pocket = map(words, pages(kit.files["airships-trophy.pdf"]))

@@ -13,7 +13,7 @@ from manifold3d import Manifold
 from wartable.printing.drawings import Drawing
 
 _PLA_GRAMS_PER_MM3 = 1.24e-3
-_SHELL_MM = 1.0
+_SHELL_MM = 0.9
 _INFILL = 0.15
 
 

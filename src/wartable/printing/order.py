@@ -31,6 +31,11 @@ class Paper:
     def turned(self) -> "Paper":
         return Paper(self.title, self.height, self.width)
 
+    @property
+    def for_desk(self) -> "Paper":
+        """What all but the board goes on: nobody wants a rulebook as a poster."""
+        return PAPERS["a4"] if self.title == "A0" else self
+
 
 PAPERS = {
     "a4": Paper("A4", 210, 297),
@@ -67,8 +72,7 @@ class Order:
 
     @property
     def desk_paper(self) -> Paper:
-        """For all but the board: nobody wants a rulebook as a poster."""
-        return PAPERS["a4"] if self.paper == PAPERS["a0"] else self.paper
+        return self.paper.for_desk
 
     @property
     def bed_room(self) -> Size:

@@ -37,8 +37,9 @@ def lay_out(drawings: Sequence[Drawing], paper: Paper) -> list[Sheet]:
             pages = pack([each.size for each in alike], way.room, _GAP)
             sheets += [Sheet(way, _gather(alike, places)) for places in pages]
         else:
-            tilings = (Tiling.best(each, paper) for each in alike)
-            sheets += [Sheet(cut.paper, page) for cut in tilings for page in cut.pages()]
+            for tiling in (Tiling.best(each, paper) for each in alike):
+                sheets.append(Sheet(paper.for_desk, tiling.assembly_map(paper.for_desk.room)))
+                sheets += [Sheet(tiling.paper, tiling.tile(n)) for n in range(tiling.count)]
     return sheets
 
 

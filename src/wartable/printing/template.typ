@@ -63,7 +63,8 @@
   set par(leading: 0.45em)
   let body = fitted(width, height, size, words, whole: words.split(" "))
   let side = if heading { center } else { left }
-  place(dx: x, dy: y, block(width: width, height: height, align(side + horizon, body)))
+  let inside = align(side + horizon, body)
+  place(dx: x, dy: y, block(width: width, height: height, clip: true, outset: 2mm, inside))
 }
 
 #let sheet(svg, width, height, bleed, writings) = align(center, block(width: width, height: height, {

@@ -5,7 +5,6 @@ stand at the edges of the share, so neighbours' marks fall on the same line of t
 """
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wartable.engine.pictures import tag, text
@@ -23,7 +22,7 @@ from wartable.printing.drawings import (
     moved,
     placed,
 )
-from wartable.printing.order import Paper, spell_size
+from wartable.printing.order import Paper, Size, spell_size
 
 OVERLAP = 10
 _MARK = 4
@@ -56,11 +55,7 @@ class Tiling:
     def share(self) -> tuple[float, float]:
         return self.whole.width / self.columns, self.whole.height / self.rows
 
-    def pages(self) -> Iterator[Drawing]:
-        yield self._map()
-        yield from map(self._tile, range(self.count))
-
-    def _tile(self, index: int) -> Drawing:
+    def tile(self, index: int) -> Drawing:
         row, column = divmod(index, self.columns)
         width, height = self.share
         right, bottom = width + 2 * _EDGE, height + 2 * _EDGE
@@ -99,8 +94,8 @@ class Tiling:
         where = f"tile {index + 1} of {self.count} (row {row + 1}, column {column + 1})"
         return drawing(right, bottom, *parts, title=f"{self.whole.title}, {where}")
 
-    def _map(self) -> Drawing:
-        room, whole = self.paper.room, self.whole
+    def assembly_map(self, room: Size) -> Drawing:
+        whole = self.whole
         scale = min((room[0] - 1) / whole.width, (room[1] - _MAP_TOP - 1) / whole.height, 0.5)
         left = (room[0] - whole.width * scale) / 2
         width, height = (side * scale for side in self.share)

@@ -1,10 +1,7 @@
 """PDFs, set by Typst from `template.typ`, in fonts that come with Wartable."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from textwrap import shorten
 
@@ -12,40 +9,15 @@ import typst
 
 from wartable.engine.pictures import SVG, definitions, tag
 from wartable.printing.drawings import Writing
+from wartable.printing.fonts import FALLBACK, load_fonts
 from wartable.printing.ink import save_ink
 from wartable.printing.order import FOOT_MARGIN, SIDE_MARGIN, TOP_MARGIN, Order, Paper
 from wartable.printing.prose import Prose, array, string
 from wartable.printing.sheets import Sheet
 
-_HERE = Path(__file__).parent
+_TEMPLATE = Path(__file__).with_name("template.typ")
 _BLEED = 1
 """Around a drawing, so that the outer half of a line on its edge is kept."""
-
-
-@cache
-def _fonts(of_system: bool) -> typst.Fonts:
-    """Ours, and the DejaVu family that matplotlib brings, which covers many more alphabets."""
-    matplotlib = find_spec("matplotlib")
-    assert matplotlib and matplotlib.origin
-    dejavu = Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf"
-    return typst.Fonts(include_system_fonts=of_system, font_paths=[_HERE / "fonts", dejavu])
-
-
-def _fallbacks(of_system: bool) -> str:
-    """The families to try for a rare letter. Left to itself, Typst may pick one of placeholders."""
-    others = sorted(_fonts(True).families()) if of_system else []
-    real = [name for name in others if not re.search("last ?resort|stix|^cm", name.lower())]
-    return array(map(string, ["DejaVu Sans", *real]))
-
-
-def can_write(words: str, system_fonts: bool = False) -> bool:
-    """Whether the fonts have every letter. Only under PDF/A does Typst say when they do not."""
-    source = f"#text(font: {_fallbacks(system_fonts)}, fallback: false, {string(words)})".encode()
-    try:
-        typst.compile(source, font_paths=_fonts(system_fonts), pdf_standards="a-2b", timestamp=0)
-    except typst.TypstError:
-        return False
-    return True
 
 
 @dataclass(frozen=True)
@@ -53,7 +25,8 @@ class Typesetter:
     """Sets the documents of one order. Every page gets a heading, a ruler and the credit."""
 
     order: Order
-    system_fonts: bool = False
+    spare_font: str = FALLBACK
+    """For letters that the usual fonts lack."""
 
     def sheets(self, title: str, sheets: Sequence[Sheet]) -> bytes:
         return self._compile(title, [self._sheet(title, sheet) for sheet in sheets])
@@ -99,9 +72,9 @@ class Typesetter:
         facts = {
             "game": string(variant.entry.title),
             "document": string(title),
-            "variant": string(shorten(variant.label, 90, placeholder=" …")),
+            "variant": string(shorten(variant.label, 70, placeholder=" …")),
             "credit": string(variant.entry.credit),
-            "fallbacks": _fallbacks(self.system_fonts),
+            "fallbacks": array(map(string, (FALLBACK, self.spare_font))),
             "plain": str(self.order.ink_saving).lower(),
             "side": f"{SIDE_MARGIN}mm",
             "top": f"{TOP_MARGIN}mm",
@@ -109,10 +82,11 @@ class Typesetter:
         }
         source = [
             f"#let facts = {array(f'{key}: {value}' for key, value in facts.items())}",
-            (_HERE / "template.typ").read_text("utf-8"),
+            _TEMPLATE.read_text("utf-8"),
             *(f"#{page}" for page in pages),
         ]
-        pdf = typst.compile("\n".join(source).encode(), font_paths=_fonts(self.system_fonts))
+        fonts = load_fonts(of_system=self.spare_font != FALLBACK)
+        pdf = typst.compile("\n".join(source).encode(), font_paths=fonts, pdf_tags=False)
         assert isinstance(pdf, bytes)
         return pdf
 
