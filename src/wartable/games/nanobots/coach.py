@@ -18,7 +18,7 @@ from .tactics import win_chances
 from .words import SEAT_NAMES
 
 _OWN_WORK = 60_000
-_THREAT_WORK = 300_000
+_THREAT_WORK = 200_000
 
 
 class _Targets(Scout):

@@ -16,7 +16,7 @@ from mypy_extensions import i64
 from wartable.engine.stream import Stream
 
 from ..geometry import NOWHERE, rival
-from ..notation import DETONATE, DONE, EMP, FIRST_SHIFT, HALT, MOVE
+from ..notation import DETONATE, DONE, EMP, MOVE
 from ..pieces import (
     CORE,
     DROID,
@@ -36,12 +36,14 @@ from ..pieces import (
 from ..planning.draft import Draft
 from ..planning.scouting import Scout
 from ..planning.sorties import Sortie, carry_out, load_for, post_beside, spare_nanobots
-from ..position import COMMANDING, FIRED, IN_PLAY, JOINING, OVER, SHIFTING
+from ..position import COMMANDING, FIRED, IN_PLAY, JOINING, MOVED, OVER, SELECTED, SHIFTING
 from .bounds import FLEET, open_goals
 
 _MOST_GROUPS: Final = 24
 _PLAIN_ROUNDS: Final = 3
 _MOST_MISSES: Final = 2
+_LAST_LISTED: Final = 12
+"""Joins and actions are listed after the many spaces that a ship can move to."""
 
 
 @final
@@ -88,7 +90,7 @@ class Hunter(Scout):
 
     def _probe(self, goal: i64) -> bool:
         """Say False if the goal is plainly out of reach."""
-        self._end_joint_move()
+        self._improvise()
         self._line = []
         if goal == FLEET:
             return self._clear(FLEET)
@@ -104,16 +106,19 @@ class Hunter(Scout):
                 self._clear(goal)
         return True
 
-    def _end_joint_move(self) -> None:
-        draft = self.draft
-        while draft.now.phase in (JOINING, SHIFTING):
-            move = draft.buffer.at(self.stream.below(draft.buffer.refill(draft.now)))
+    def _improvise(self) -> None:
+        """Scouting cannot take up a cluster or an eject halfway, so those are ended at random."""
+        draft, stream = self.draft, self.stream
+        busy = self._noise > 1.0 and stream.below(3) > 0
+        while draft.now.phase in (JOINING, SHIFTING) or (
+            busy and draft.now.phase in (SELECTED, MOVED)
+        ):
+            count = draft.buffer.refill(draft.now)
+            choices = count if stream.below(2) == 0 else min(count, _LAST_LISTED)
+            move = draft.buffer.at(count - 1 - stream.below(choices))
             draft.play(move)
-            if FIRST_SHIFT <= move < FIRST_SHIFT + 6:
-                while self.stream.below(3) > 0 and draft.play(move):
-                    pass
-            elif move != HALT:
-                self.work += 1
+            while draft.now.phase == SHIFTING and stream.below(3) > 0 and draft.play(move):
+                pass
 
     def _spoke(self, direction: i64, length: i64) -> list[int]:
         board = self.draft.now.board

@@ -20,7 +20,7 @@ from ..notation import (
     SHOOT,
 )
 from ..pieces import CORE, has, is_ship_of
-from ..position import CHOOSING
+from ..position import BOOSTERS, CHOOSING
 from ..rules import Battle, boosts_allowed
 from .search import Search
 
@@ -87,9 +87,17 @@ def find_threat(start: Battle, stream: Stream, work: i64) -> Threat | None:
     """The likeliest win that about this much work finds, for a turn that is about to begin."""
     if start.phase != CHOOSING:
         return None
-    for state in (start, with_roll(start, FACES)):
-        search = Search(state, stream)
-        search.advance(work * 3 // 8, work // 8)
-        if search.win is not None:
-            return Threat(start, state, search.win)
-    return None
+    threat = _threat(start, start, stream, work // 2)
+    value: i64 = FACES if threat is None else 0
+    while value > start.setup.steady_dock or (value > 0 and start.stock(BOOSTERS, start.on_turn)):
+        likelier = _threat(start, with_roll(start, value), stream, work // 2)
+        if likelier is None:
+            break
+        threat, value, work = likelier, likelier.roll - 1, work // 2
+    return threat
+
+
+def _threat(start: Battle, chosen: Battle, stream: Stream, work: i64) -> Threat | None:
+    search = Search(chosen, stream)
+    search.advance(work * 3 // 4, work // 4)
+    return None if search.win is None else Threat(start, chosen, search.win)

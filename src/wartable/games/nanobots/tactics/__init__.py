@@ -9,6 +9,7 @@ import tomllib
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from statistics import fmean
 from typing import cast
 
 from wartable.engine import CHANCE, Bot, BotMaker, State, Stream, View
@@ -32,6 +33,8 @@ EVALUATION: list[float] = [
     *(_WEIGHTS[side][trait] for side in ("on_turn", "waiting") for trait in TRAITS),
     _WEIGHTS["tempo"],
 ]
+_SAMPLE_DICE = (5 * 7 + 1, 1 * 7 + 5)
+"""A low roll and then a high one, and the other way round."""
 
 EASY = Level()
 MEDIUM = Level(drafts=12, finalists=2, replies=1, hunting=3_000, vetting=3_000, vetted=3)
@@ -82,5 +85,6 @@ def win_chances(state: State) -> list[float]:
     if battle.to_move == CHANCE:
         faces = legal_moves(battle)
         battle.play(faces[len(faces) // 2])
-    red = Planner(battle, Stream(0), EASY, DOCTRINE, EVALUATION).play_on(battle, RED, 1, 3)
+    planner = Planner(battle, Stream(0), EASY, DOCTRINE, EVALUATION)
+    red = fmean(planner.play_on(battle, RED, 1, dice) for dice in _SAMPLE_DICE)
     return [red, 1.0 - red]

@@ -64,6 +64,7 @@ class Commander(Scout):
     def finish(self, draft: Draft, style: Style, noise: float) -> Draft:
         """The draft, played on to the end of the turn."""
         self.draft, self.style, self.noise = draft.copy(), style, noise
+        self.draft.held = []
         while not self.draft.is_at_rest():
             if self.draft.now.phase not in (JOINING, SHIFTING):
                 self._command()

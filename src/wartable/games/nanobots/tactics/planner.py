@@ -14,7 +14,7 @@ from mypy_extensions import i64
 
 from wartable.engine.stream import Stream
 
-from ..notation import FACES, ROLL, STEADY
+from ..notation import ROLL, STEADY
 from ..planning.draft import Draft, begin
 from ..position import CHOOSING, KEEPING, OVER
 from ..rules import Battle
@@ -32,6 +32,10 @@ _GLANCE: Final = 300
 _NOISE: Final = 0.05
 _MOODS: Final = 1.5
 _PARRIES: Final = 4
+_FORESEEN: Final = 0.4
+_LOWEST_ROLL: Final = 4
+_USUAL_ROLLS: Final = 7
+"""With rerolls, most values are 4 to 10."""
 
 
 @dataclass(frozen=True)
@@ -139,18 +143,27 @@ class Planner:
         return field
 
     def play_on(self, state: Battle, seat: i64, turns: i64, dice: i64) -> float:
-        """A seat's chance to win after this many greedy turns, the present one among them."""
-        for turn in range(turns):
-            if state.phase == OVER:
-                break
-            if state.phase == CHOOSING and choose_value(state) != STEADY:
-                state = with_roll(state, FACES - 2 - (dice >> 4 * turn) % 7)
-            draft = self.hunter.hunt(begin(state), _GLANCE, False)
-            if draft is None:
-                style = self.doctrine.style(state)
-                draft = self.commander.finish(self.hunter.closest, style, _NOISE)
-            state = draft.now
-        return chance_to_win(state, seat, self.weights)
+        """A seat's chance to win after this many greedy turns, the present one among them.
+
+        `dice` holds the rolls. A win in the turn after those counts for much but not for all,
+        since a careful player might have stopped it.
+        """
+        for _ in range(turns):
+            if state.phase != OVER:
+                draft = self._glance(state, dice)
+                if draft is None:
+                    style = self.doctrine.style(state)
+                    draft = self.commander.finish(self.hunter.closest, style, _NOISE)
+                state, dice = draft.now, dice // _USUAL_ROLLS
+        chance = chance_to_win(state, seat, self.weights)
+        if state.phase != OVER and self._glance(state, dice) is not None:
+            chance += _FORESEEN * (float(state.on_turn == seat) - chance)
+        return chance
+
+    def _glance(self, state: Battle, dice: i64) -> Draft | None:
+        if state.phase == CHOOSING and choose_value(state) != STEADY:
+            state = with_roll(state, _LOWEST_ROLL + dice % _USUAL_ROLLS)
+        return self.hunter.hunt(begin(state), _GLANCE, False)
 
     def _vet(self, field: list[Candidate], start: Draft) -> Candidate:
         """The first candidate that leaves the enemy no win, unless a risk is worth taking."""
