@@ -42,7 +42,7 @@ def board(state: Airships, seat: int) -> dict[str, Any]:
         "step": "over" if over else STEPS[state.step if mine else ACT],
         "crew_waiting": state.crew_waiting if mine else 0,
         "quiet": state.quiet,
-        "reach": _reach(state, state.ship(seat)) if flying else {},
+        "reach": reach_of(state, state.ship(seat)) if flying else {},
         "covered": state.rules.covered[state.ship(seat).at].copy() if flying else [],
         "ships": [_describe(state, ship, over or ship.seat == seat) for ship in state.ships],
     }
@@ -64,18 +64,18 @@ def _sighting(value: i64, rolls_since: i64) -> dict[str, int] | None:
     return None if value == UNSEEN else {"value": value, "rolls_since": rolls_since}
 
 
-def _reach(state: Airships, ship: Ship) -> dict[str, list[int]]:
+def reach_of(state: Airships, ship: Ship) -> dict[str, list[int]]:
+    """For the ship's space, and each that it may fly to now: the seats in range from there."""
     sky = state.rules.sky
-    reach = {sky.names[ship.at]: targets_from(state, ship, ship.at)}
+    reach = {sky.names[ship.at]: _targets_from(state, ship, ship.at)}
     if ship is state.captain and state.step == ACT and not state.flown:
         for space in sky.neighbours[ship.at]:
             if state.is_empty(space):
-                reach[sky.names[space]] = targets_from(state, ship, space)
+                reach[sky.names[space]] = _targets_from(state, ship, space)
     return reach
 
 
-def targets_from(state: Airships, ship: Ship, space: i64) -> list[int]:
-    """The seats that this ship could attack from a space."""
+def _targets_from(state: Airships, ship: Ship, space: i64) -> list[int]:
     return [
         other.seat for other in state.ships if other is not ship and state.in_range(space, other)
     ]

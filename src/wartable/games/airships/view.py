@@ -2,7 +2,7 @@
 
 from wartable.engine import CHANCE
 
-from .board import board, targets_from
+from .board import board, reach_of
 from .notation import SEAT_NAMES
 from .rules import CREW, LOSE, ROLL, Airships
 from .sampling import sampler
@@ -38,11 +38,11 @@ def prompt(state: Airships, seat: int) -> str:
         return "Put your new Crew on ATK or DFN."
     if state.step == LOSE:
         return "A Storm takes one of your items: choose which."
+    reach = reach_of(state, captain)
     actions = ["roll for an item"] if state.may_roll(captain) else []
-    if state.flown:
-        actions += ["attack"] if targets_from(state, captain, captain.at) else []
-        return f"Now {_either([*actions, 'pass'])}."
-    return f"Fly one space if you like, then {_either([*actions, 'attack', 'pass'])}."
+    actions += ["attack"] if any(reach.values()) else []
+    choices = _either([*actions, "pass"])
+    return f"Fly one space if you like, then {choices}." if len(reach) > 1 else f"Now {choices}."
 
 
 def _either(choices: list[str]) -> str:

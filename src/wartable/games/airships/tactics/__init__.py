@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from wartable.engine import BotMaker, Stream
+from wartable.engine.view import Sampler
 
-from ..rules import Airships
+from ..rules import Airships, Rules
 from .bots import CaptainBot, ExpertBot
 from .captain import Captain
 from .playouts import mean_standings
@@ -29,4 +30,9 @@ BOTS: dict[str, BotMaker] = {
 
 def win_chances(state: Airships) -> list[float]:
     """Each seat's expected score if medium bots play on."""
-    return mean_standings(state, Captain(medium_style(state.rules), Stream(0)), _ESTIMATE_WORK)
+    return estimate(lambda _: state.copy(), state.rules)
+
+
+def estimate(sample: Sampler, rules: Rules) -> list[float]:
+    """Likewise, over positions that are drawn from `sample`."""
+    return mean_standings(sample, Captain(medium_style(rules), Stream(0)), _ESTIMATE_WORK)

@@ -1,11 +1,12 @@
 # wartable: compiled
 """Games played on by captains, and what they say of a position."""
 
-from typing import Final
+from collections.abc import Callable
+from typing import Final, cast
 
 from mypy_extensions import i64
 
-from wartable.engine.state import NOBODY, score
+from wartable.engine.state import NOBODY, State, score
 from wartable.engine.stream import Stream
 
 from ..notation import D6, PASS
@@ -14,6 +15,8 @@ from .captain import Captain
 
 HORIZON: Final = 300
 """The most turns that a playout looks ahead."""
+SET_UP: Final = 10
+"""What starting a playout costs, in turns."""
 _IDLE_TURNS: Final = 24
 
 
@@ -57,15 +60,12 @@ def standing(state: Airships, seat: i64) -> float:
     return float(state.ship(seat).hull - 1) ** 4 / total
 
 
-def mean_standings(state: Airships, captain: Captain, work: i64) -> list[float]:
-    """Each seat's mean standing over playouts of about `work` turns in all."""
-    totals = [0.0] * state.seats
-    captains, dice = [captain] * state.seats, [captain.stream] * state.seats
-    playouts = 0
+def mean_standings(sample: Callable[[Stream], State], captain: Captain, work: i64) -> list[float]:
+    """Each seat's mean standing over playouts of about `work` turns in all, each from a sample."""
+    standings: list[list[float]] = []
     while work > 0:
-        trial = state.copy()
-        work -= 10 + play_on(trial, captains, dice, HORIZON)
-        playouts += 1
-        for seat in range(state.seats):
-            totals[seat] += standing(trial, seat + 1)
-    return [total / playouts for total in totals]
+        state = cast(Airships, sample(captain.stream))
+        captains, dice = [captain] * state.seats, [captain.stream] * state.seats
+        work -= SET_UP + play_on(state, captains, dice, HORIZON)
+        standings.append([standing(state, ship.seat) for ship in state.ships])
+    return [sum(column) / len(column) for column in zip(*standings, strict=True)]

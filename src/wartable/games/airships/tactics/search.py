@@ -19,13 +19,12 @@ from wartable.engine.stream import Stream
 from ..notation import PASS
 from ..rules import ACT, Airships
 from .captain import Captain, Style
-from .playouts import HORIZON, play_on, standing, take_turn
+from .playouts import HORIZON, SET_UP, play_on, standing, take_turn
 
 _HEATS: Final = 4
 _MOST_TURNS: Final = 13  # to try besides the styles' own
 _CLEARLY: Final = 2.2  # standard errors
 _DRAW: Final = 0.05  # what a draw is worth to a seat that plays to win
-_SET_UP: Final = 10  # what starting a playout costs, in turns
 
 
 @final
@@ -38,12 +37,16 @@ class Plan:
         self.lead = 0.0  # over the favourite, summed over the trials
         self.squares = 0.0
 
+    def starts_like(self, other: "Plan") -> bool:
+        return self.space == other.space and self.move == other.move
+
     def note(self, lead: float) -> None:
         self.trials += 1.0
         self.lead += lead
         self.squares += lead * lead
 
     def is_clearly_ahead(self) -> bool:
+        """Half a win of doubt is added, so that a few lucky trials prove nothing."""
         spread = self.squares - self.lead * self.lead / self.trials
         return self.lead > _CLEARLY * sqrt(spread + 0.25)
 
@@ -60,12 +63,12 @@ class Race:
         self.work: i64 = 0
 
     def run(self, known: Airships, styles: list[Style], work: i64) -> Plan:
-        """The best plan that about `work` turns of playouts can find. The first style is trusted."""
+        """The best plan that about `work` turns of playouts find. The first style is trusted."""
         self.whims.restart(self.stream.word(), 0, 0)
         favourite, *challengers = [self._plan_of(known, style) for style in styles]
         if known.step == ACT:
             challengers += self._other_turns(known, favourite)
-        if all(plan.space == favourite.space and plan.move == favourite.move for plan in challengers):
+        if all(plan.starts_like(favourite) for plan in challengers):
             return favourite
         for heat in range(_HEATS):
             while self.work < work * (heat + 1) // _HEATS:
@@ -115,7 +118,7 @@ class Race:
         captains = [self.model] * state.seats
         captains[seat - 1] = plan.captain
         take_turn(state, plan.space, plan.move)
-        self.work += _SET_UP + play_on(state, captains, self.dice, HORIZON)
+        self.work += SET_UP + play_on(state, captains, self.dice, HORIZON)
         return _DRAW if state.to_move == NOBODY and state.winners == 0 else standing(state, seat)
 
 
