@@ -21,6 +21,26 @@ PRESETS = {
     "standard": Preset("Keep all four cities standing through three waves."),
     "easy": Preset("One of your three cities must survive.", {"cities": 3, "must_survive": 1}),
     "hard": Preset("You hit only on 5 or 6, and warheads may split.", {"hit": 5, "mirv": True}),
+    "win90": Preset(
+        "Best play wins 9 games in 10: three cities, and four warheads a wave that may split.",
+        {"cities": 3, "must_survive": 3, "warheads": 4, "mirv": True},
+    ),
+    "win70": Preset(
+        "Best play wins 7 games in 10: three cities, three markers, four warheads that may split.",
+        {"cities": 3, "must_survive": 3, "markers": 3, "warheads": 4, "mirv": True},
+    ),
+    "win50": Preset(
+        "Best play wins about half: four cities, four warheads a wave and three markers.",
+        {"markers": 3, "warheads": 4},
+    ),
+    "win30": Preset(
+        "Best play wins 3 games in 10: four warheads a wave, and you hit only on 5 or 6.",
+        {"warheads": 4, "hit": 5},
+    ),
+    "win10": Preset(
+        "Best play wins 1 game in 10: the hard game with three markers and four warheads a wave.",
+        {"markers": 3, "warheads": 4, "hit": 5, "mirv": True},
+    ),
 }
 
 ENTRY = Entry(

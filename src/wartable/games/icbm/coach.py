@@ -6,6 +6,7 @@ from wartable.bots import win_chances
 from wartable.engine import Stream, View
 from wartable.engine.words import counted
 
+from . import ENTRY
 from .notation import FIRE
 from .rules import AIMING, BUILDING, Attack
 
@@ -21,41 +22,36 @@ def advise(view: View) -> dict[str, Any]:
     would waste markers.
     """
     state = cast(Attack, view.sample(Stream(0)))
-
-    def chance_in(position: Attack) -> float:
-        return round(win_chances(view.variant.entry, position)[0], 4)
-
-    chance = chance_in(state)
-    if view.over:
-        return {"text": view.prompt, "chance": chance}
+    chance = _chance(state)
+    if state.phase == AIMING:
+        return _advise_aim(state, chance)
+    text = f"Your chance to win is {_percent(chance)}."
     if state.phase == BUILDING:
-        text = f"With the {'other ' * bool(state.cities)}cities well placed you can win {_percent(chance)} of games."
-        return {"text": text, "chance": chance}
-    if state.phase != AIMING:
-        return {"text": f"Your chance to win is {_percent(chance)}.", "chance": chance}
-    fired = state.copy()
+        cities = "other cities" if state.cities else "cities"
+        text = f"With the {cities} well placed, your chance to win is {_percent(chance)}."
+    return {"text": view.prompt if view.over else text, "chance": chance}
+
+
+def _advise_aim(state: Attack, chance: float) -> dict[str, Any]:
+    fired, unaimed = state.copy(), state.copy()
     fired.play(FIRE)
-    if_fired, spare = chance_in(fired), state.scenario.markers - state.placed
+    unaimed.return_markers()
+    if_fired = _chance(fired)
+    text = f"Fire now and your chance to win is {_percent(if_fired)}."
     advice: dict[str, Any] = {"chance": chance, "chance_if_fired": if_fired}
-    if chance - if_fired < _WORTH_A_WORD:
-        sentences = [f"Fire now and your chance to win is {_percent(chance)}."]
-    else:
-        sentences = [
-            f"Fire now and your chance is {_percent(if_fired)}; with "
-            f"{counted(spare, 'more marker' if state.placed else 'marker')} well aimed it is {_percent(chance)}."
-        ]
-    if (cost := chance_in(_before_aiming(state)) - chance) >= _WORTH_A_WORD:
-        sentences.append(f"Your aim so far gives up {cost * 100:.1f} points.")
-    if chance - if_fired >= _WORTH_A_WARNING:
-        advice["warning"] = f"You still hold {counted(spare, 'marker')}. {sentences[0]}"
-        advice["warns_before"] = ["fire"]
-    return {"text": " ".join(sentences), **advice}
+    spare = state.scenario.markers - state.placed
+    if spare and chance - if_fired >= _WORTH_A_WORD:
+        markers = counted(spare, "more marker" if state.placed else "marker")
+        text += f" Aim {markers} well and it is {_percent(chance)}."
+        if chance - if_fired >= _WORTH_A_WARNING:
+            advice |= {"warning": text, "warns_before": ["fire"]}
+    if (cost := _chance(unaimed) - chance) >= _WORTH_A_WORD:
+        text += f" Your aim so far gives up {cost * 100:.1f} points."
+    return {"text": text, **advice}
 
 
-def _before_aiming(state: Attack) -> Attack:
-    earlier = state.copy()
-    earlier.return_markers()
-    return earlier
+def _chance(state: Attack) -> float:
+    return round(win_chances(ENTRY, state)[0], 4)
 
 
 def _percent(chance: float) -> str:

@@ -1,4 +1,4 @@
-"""Bounds on the chance to win with best play: from a position, and for each layout of the cities."""
+"""Bounds on the chance to win with best play: from a position, and for each layout."""
 
 from collections.abc import Callable
 from functools import partial

@@ -27,11 +27,13 @@ class Boxes:
         # Outcomes are measured by how much they vary, so that hopeless ones are told apart too.
         mean, spread = sample.mean(axis=1)[:, None], _padded(sample.std(axis=1), 100)
         sample = (sample - mean) / spread
-        directions = main_directions(sample, _COORDINATES).astype(sample.dtype)
+        packed = table.axes[index].basis is not None
+        count = table.core.shape[index] + 1 if packed else _COORDINATES
+        directions = main_directions(sample, count).astype(sample.dtype)
         profile = _padded((sample - directions @ (directions.T @ sample)).std(axis=1), 4)
+        self._spread, self._directions, self._profile = spread.T, directions, profile.T
         self.measures = np.hstack([mean, directions * spread, profile * spread])
-        """A column over the outcomes for each coordinate. The last is for the remainder, which is
-        nowhere larger than that column times its coordinate."""
+        """A column over the outcomes for each coordinate, and a last one for remainders."""
         points, sizes = [], []
         for lines in table.lines(index):
             shapes, size = shapes_of(lines)
@@ -40,25 +42,39 @@ class Boxes:
             coordinates = directions.T @ shapes
             shapes -= directions @ coordinates
             shapes /= profile
-            remainders = np.abs(shapes, out=shapes).max(axis=0)
-            points.append(np.vstack([np.ones_like(size), coordinates, remainders]))
+            peaks = np.abs(shapes, out=shapes).max(axis=0)
+            lengths = np.sqrt(np.einsum("ij,ij->j", shapes, shapes))
+            points.append(np.vstack([np.ones_like(size), coordinates, peaks, lengths]))
             sizes.append(size)
-        scales = np.append(np.ones(len(points[0]) - 1), 30 * profile.mean())
+        scales = np.append(np.ones(len(points[0]) - 2), [0, 10 * profile.mean()])
         boxes = _gather(_Box.around(np.hstack(points), np.concatenate(sizes), scales), scales)
-        self._centres = np.column_stack([(b.high + b.low) * b.sizes.max() / 2 for b in boxes])
-        widths = np.column_stack([(b.high - b.low) * b.sizes.max() / 2 for b in boxes])
-        self._corners = np.vstack([self._centres, widths])
+        lows = np.column_stack([box.low * box.sizes.max() for box in boxes])
+        highs = np.column_stack([box.high * box.sizes.max() for box in boxes])
+        self._centres = (highs + lows)[:-2] / 2
+        self._corners = np.vstack([self._centres, (highs - lows)[:-2] / 2, highs[-2:]])
 
     def merits(self, scores: Floats) -> Floats:
         """How good placements with these means of the measures are on an average line."""
-        merits: Floats = scores[..., :-1] @ self._centres[:-1].mean(axis=1)
+        merits: Floats = scores[..., :-1] @ self._centres.mean(axis=1)
         return merits
 
-    def gains(self, rivals: Floats, champions: Floats) -> Floats:
-        """The most that each rival can beat its champion by, on any line."""
-        lead = rivals - champions
-        lead[:, -1] = rivals[:, -1] + champions[:, -1]
-        gains: Floats = (np.hstack([lead, abs(lead)]) @ self._corners).max(axis=1)
+    def rough_gains(self, rivals: Floats, champions: Floats) -> Floats:
+        """The most that each rival can beat its champion by on any line, given their means of the
+        measures. A remainder is taken to be at its peak everywhere."""
+        by_peak = rivals[:, -1] + champions[:, -1]
+        return self._gains((rivals - champions)[:, :-1], by_peak, np.zeros_like(by_peak))
+
+    def close_gains(self, rivals: Floats, champions: Floats) -> Floats:
+        """The same but tighter, given their chances of each outcome (by Cauchy-Schwarz)."""
+        difference = rivals - champions
+        lead = difference @ self.measures[:, :-1]
+        unseen = (difference * self._spread - lead[:, 1:] @ self._directions.T) * self._profile
+        by_length = np.sqrt(np.einsum("ij,ij->i", unseen, unseen))
+        return self._gains(lead, np.zeros_like(by_length), by_length)
+
+    def _gains(self, lead: Floats, by_peak: Floats, by_length: Floats) -> Floats:
+        terms = np.column_stack([lead, abs(lead), by_peak, by_length])
+        gains: Floats = (terms @ self._corners).max(axis=1)
         return gains
 
 

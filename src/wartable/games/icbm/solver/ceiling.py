@@ -8,6 +8,7 @@ shared turn, is no less than the real chance, whatever p is (a Lagrangian relaxa
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import Final
 
 import numpy as np
@@ -34,7 +35,7 @@ def ceilings(timetable: Timetable, cities: int) -> Iterator[float]:
         return
     rows = range(1, timetable.last_row)
     turns = [[wave * (RELEASE_ROW - 1) + row for row in rows] for wave in range(scenario.waves)]
-    shared = {turn for turn, waves in Counter(sum(turns, [])).items() if waves > 1}
+    shared = {turn for turn, waves in Counter(chain(*turns)).items() if waves > 1}
     patterns = Counter(tuple(turn in shared for turn in own) for own in turns)
     low, high = 0.0, _STEEPEST
     for _ in range(_ROUNDS):

@@ -61,7 +61,7 @@ def collect(legs: Iterable[tuple[Stage, Leg]], most: int = _MOST_STAGES) -> dict
 
 
 def check_size(timetable: Timetable, legs: dict[Stage, Leg]) -> int:
-    """How many entries the tables have in all, unless they would not fit in memory or in an hour."""
+    """How many entries the tables have in all, unless they would take too much memory or time."""
     held = max(
         (leg.entries for stage, leg in legs.items() if not timetable.lands_next(stage)), default=0
     )

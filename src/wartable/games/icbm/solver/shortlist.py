@@ -2,9 +2,10 @@
 
 Fix the outcomes of all other waves, and the table leaves a line of chances over this wave's
 outcomes. A placement is dropped if another, of no more markers, is as good on every such line, for
-it is then as good on any mixture of them. Of 210 placements about 15 are left.
+it is then as good on any mixture of them. Of 210 placements fewer than ten are left.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
@@ -15,7 +16,7 @@ from .table import Table
 from .volleys import Volley, mean_worths
 from .wave import Flags, Floats, Numbers
 
-_PAIRS_AT_ONCE: Final = 4096
+_PAIRS_AT_ONCE: Final = 1024
 
 
 @dataclass
@@ -52,39 +53,48 @@ def contenders(
     owners, ranks = np.nonzero(np.take_along_axis(useful, ranked, axis=1))
     placements = ranked[owners, ranks]
     tolerance = max(tolerance, float(np.finfo(scores.dtype).eps) / 2)
-    chosen, slack = [], 0.0
-    for markers in range(wave.markers + 1):
-        allowed = wave.placements.totals[placements] <= markers
-        best, lost = _sift(scores, owners[allowed], placements[allowed], boxes, tolerance)
-        chosen.append(best)
-        slack = max(slack, lost)
+    limits = map(wave.placements.up_to, range(wave.markers + 1))
+    pairs = owners * len(wave.placements) + placements
+    lists = [(owners[placements < limit], pairs[placements < limit]) for limit in limits]
+    kept, slack = _sift(scores.reshape(-1, scores.shape[-1]), lists, boxes.rough_gains, tolerance)
     del scores
-    return _with_effects(table, index, volley, states, chosen, slack)
+    chosen = [np.where(rows < 0, -1, rows % len(wave.placements)) for rows in kept]
+    rough = _with_effects(table, index, volley, states, chosen, slack)
+    if table.axes[index].basis is not None:
+        return rough
+    lists = [((rows >= 0).nonzero()[0], rows[rows >= 0]) for rows in rough.kept]
+    kept, slack = _sift(rough.effects, lists, boxes.close_gains, tolerance)
+    return Shortlist(states, rough.effects, kept, rough.slack + slack)
 
 
 def _sift(
-    scores: Floats, owners: Numbers, placements: Numbers, boxes: Boxes, tolerance: float
-) -> tuple[Numbers, float]:
-    """Each state's placements that are kept, padded with -1, and the most that the rest gain.
+    scores: Floats,
+    lists: list[tuple[Numbers, Numbers]],
+    gains_of: Callable[[Floats, Floats], Floats],
+    tolerance: float,
+) -> tuple[list[Numbers], float]:
+    """For each list, each state's rows of `scores` that are kept; and the most that the rest gain.
 
-    The pairs of state and placement come sorted by state, the likeliest to be best first.
+    A list pairs states with rows. It is sorted by state, the row likeliest to be best first.
     """
-    rounds, slack = [], 0.0
-    while len(owners):
-        first = np.diff(owners, prepend=-1) > 0
-        champions = np.full(len(scores), -1)
-        champions[owners[first]] = placements[first]
-        rounds.append(champions)
-        owners, placements = owners[~first], placements[~first]
-        gains = np.empty(len(owners))
-        for start in range(0, len(owners), _PAIRS_AT_ONCE):
-            some = slice(start, start + _PAIRS_AT_ONCE)
-            own = owners[some]
-            gains[some] = boxes.gains(scores[own, placements[some]], scores[own, champions[own]])
-        alive = gains > tolerance
-        slack = max(slack, float(gains[~alive].max(initial=0.0)))
-        owners, placements = owners[alive], placements[alive]
-    return np.column_stack(rounds), slack
+    kept, slack = [], 0.0
+    for owners, rows in lists:
+        rounds, count = [], owners[-1] + 1
+        while len(owners):
+            first = np.diff(owners, prepend=-1) > 0
+            champions = np.full(count, -1)
+            champions[owners[first]] = rows[first]
+            rounds.append(champions)
+            owners, rows = owners[~first], rows[~first]
+            gains = np.empty(len(owners))
+            for start in range(0, len(owners), _PAIRS_AT_ONCE):
+                some = slice(start, start + _PAIRS_AT_ONCE)
+                gains[some] = gains_of(scores[rows[some]], scores[champions[owners[some]]])
+            alive = gains > tolerance
+            slack = max(slack, float(gains[~alive].max(initial=0.0)))
+            owners, rows = owners[alive], rows[alive]
+        kept.append(np.column_stack(rounds))
+    return kept, slack
 
 
 def _with_effects(

@@ -22,7 +22,7 @@ class Method:
 
     name: str
     sifting: float | None
-    """How much a placement may gain and yet be dropped. None keeps one and proves no upper bound."""
+    """How much a placement may gain and yet be dropped. None keeps one, with no upper bound."""
     packing: float = 0.0
     """How far a packed entry may be from the one that was computed."""
     rank: int = 0
@@ -50,14 +50,14 @@ class Study:
             for stage in self.legs
         }
         users = Counter(sequel for each in sequels.values() for sequel in each)
-        total, spent = sum(leg.entries for leg in self.legs.values()), 0
+        total, spent = sum(map(_effort, self.legs.values())), 0
 
         def report(size: int, share: float) -> None:
             done((spent + share * size) / total)
 
         for stage, leg in reversed(self.legs.items()):
-            table = self._tables[stage] = self._tabulate(stage, partial(report, leg.entries))
-            spent += leg.entries
+            table = self._tables[stage] = self._tabulate(stage, partial(report, _effort(leg)))
+            spent += _effort(leg)
             below = above = 0.0
             for sequel in sequels[stage]:
                 slack = sum(each.slack for each in self._shortlists[sequel])
@@ -139,3 +139,8 @@ class Study:
         ]
         chances = best_chances(self._tables[stage], self._shortlists[stage], threats)
         return chances if kept == len(stage.rows) else np.asarray(chances.mean(axis=-1))
+
+
+def _effort(leg: Leg) -> int:
+    """Roughly the work of a stage: its entries, and the sifting of each wave's placements."""
+    return leg.entries + 5 * len(leg.after) * sum(len(outcomes) ** 2 for outcomes in leg.after)
