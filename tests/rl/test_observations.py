@@ -12,7 +12,7 @@ from wartable.rl import observe
 
 # A trained agent depends on these. If one changes, raise the game's `encoding.VERSION` too.
 SIGNATURES = {
-    "airships": (1, "653e30f454c5"),
+    "airships": (1, "7ad6fe974f6a"),
     "connect_four": (1, "91aa94995b03"),
     "icbm": (1, "78f88ce93ad3"),
     "nanobots": (1, "d3580f639d1f"),

@@ -17,6 +17,7 @@ from wartable.cli.flags import (
     print_json,
 )
 from wartable.engine.variant import telling_variants
+from wartable.engine.words import counted
 
 
 def command(
@@ -52,8 +53,9 @@ def command(
             print(f"  It shows at the end of this record:\n\n{indent(failure.record, '    ')}")
         verdict = f"{len(failures)} failed" if failures else "all hold"
         print(
-            f"{chosen.entry.title}: {len(PROMISES)} properties on {games * len(variants)} "
-            f"random games in {len(variants)} variant{'s' * (len(variants) > 1)}; {verdict}."
+            f"{chosen.entry.title}: {len(PROMISES)} properties on "
+            f"{counted(games * len(variants), 'random game')} in "
+            f"{counted(len(variants), 'variant')}; {verdict}."
         )
     if failures:
         raise typer.Exit(1)

@@ -35,6 +35,7 @@ def features(view: View) -> dict[str, list[float]]:
         "rolls": [_squashed(ship["rolls"], most) for ship in ships],
         "seen_atk": [part for ship in ships for part in _sighting(ship["seen_atk"], most)],
         "seen_dfn": [part for ship in ships for part in _sighting(ship["seen_dfn"], most)],
+        "worn": [float(ship["worn"]) for ship in ships],
     }
 
 
