@@ -22,21 +22,23 @@ def test_a_guest_is_told_whose_the_lab_is(screen):
 
 
 def test_a_comparison_is_read_saved_and_played(screen):
-    open_lab(screen, "ICBM Attack", "Compare", games=4)
+    open_lab(screen, "Airships", "Compare", games=2)
     against = screen.page.get_by_role("region", name="Against")
-    against.get_by_role("radio", name=re.compile("^Hard")).check()
+    against.get_by_role("radio", name=re.compile("^Flat")).check()
     against.get_by_text("Change the rules").click()
-    against.locator("[name=waves]").select_option("1")
+    against.locator("[name=players]").select_option("2")
     screen.click("Run the study")
     screen.sees("The study is complete.")
-    screen.sees("standard against hard, waves=1")
+    screen.sees("standard against flat, players=2")
     screen.sees("Where things happen")
     screen.audit()
     with screen.page.expect_download() as saved:
         screen.click("Save the report")
-    assert "wartable compare icbm standard hard,waves=1" in saved.value.path().read_text("utf-8")
+    assert "wartable compare airships standard flat,players=2" in saved.value.path().read_text(
+        "utf-8"
+    )
     screen.click("Play this variant", "Start the game")
-    assert screen.viewer.state()["options"]["waves"] == 1
+    assert screen.viewer.state()["options"]["players"] == 2
 
 
 def test_a_study_fills_in_and_is_stopped_on_a_phone(screens):

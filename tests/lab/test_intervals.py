@@ -61,7 +61,7 @@ def test_rates_with_rotated_seats_and_shared_wins(games):
     luck = random.Random(games)
     tallies = [tally_of(luck, games) for _ in range(TRIALS)]
     covered = [coverage(estimates(name, tallies), truth) for name, truth in TRUTH.items()]
-    # Few games have few outcomes: at 40, Wilson's interval holds a rate of 20% exactly 92.8% of times.
+    # Few games have few outcomes: for 20% of 40, the true coverage of Wilson's interval is 92.8%.
     assert min(covered) >= (LEAST if games > 40 else 0.91)
     assert 0.945 <= sum(covered) / len(covered) <= 0.975
 

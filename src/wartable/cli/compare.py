@@ -7,9 +7,9 @@ import typer
 from wartable.cli import flags, studies
 
 
-@studies.with_output
+@studies.with_plan
 def command(
-    game: flags.GameName,
+    plan: studies.Plan,
     variants: Annotated[
         list[str],
         typer.Argument(
@@ -18,16 +18,8 @@ def command(
             "The first is the baseline; one alone is set against the unchanged game.",
         ),
     ],
-    bots: studies.BotNames = "easy",
-    games: studies.Games = None,
     precision: studies.Precision = None,
-    seed: flags.Seed = 0,
-    preset: flags.PresetName = None,
-    settings: flags.Settings = None,
-    variant: flags.VariantFile = None,
     measures: studies.Measures = None,
-    details: studies.Details = False,
-    output: studies.Output = studies.GATHERED,
 ) -> None:
     """Play variants on the same seeds, and see which differences are real and which are noise.
 
@@ -37,7 +29,7 @@ def command(
     from wartable.lab.comparison import Compare, read_contenders
     from wartable.lab.size import Size
 
-    base = flags.choose_variant(game, preset, settings, variant)
-    rivals = read_contenders(variants, base, base.overrides | flags.read_settings(settings))
-    size, details = Size.of(games, precision), details or bool(output.report)
-    output.run(Compare.of(rivals, bots, seed, size, details, measures or ()))
+    shared = plan.rules.overrides | flags.read_settings(plan.settings)
+    rivals = read_contenders(variants, plan.rules, shared)
+    size = Size.of(plan.games, precision)
+    plan.run(Compare.of(rivals, plan.bots, plan.seed, size, plan.detailed, measures or ()))

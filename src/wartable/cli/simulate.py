@@ -1,30 +1,23 @@
 """`wartable simulate`"""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wartable.cli import flags, studies
+from wartable.cli import studies
 from wartable.engine import Game, Record, WartableError, read_record
 
 
-@studies.with_output
+@studies.with_plan
 def command(
-    game: flags.GameName,
-    bots: studies.BotNames = "easy",
-    games: studies.Games = None,
+    plan: studies.Plan,
     precision: studies.Precision = None,
-    seed: flags.Seed = 0,
-    preset: flags.PresetName = None,
-    settings: flags.Settings = None,
-    variant: flags.VariantFile = None,
     start: Annotated[
         Path | None,
         typer.Option("--from", metavar="FILE", help="Start each game from this record's position."),
     ] = None,
-    details: studies.Details = False,
-    output: studies.Output = studies.GATHERED,
 ) -> None:
     """Let bots play many games, and see who wins, how the games end and how long they last.
 
@@ -35,11 +28,10 @@ def command(
     from wartable.lab.simulation import Simulate
     from wartable.lab.size import Size
 
-    if start and variant:
+    if start and plan.variant:
         raise WartableError("a record names its own variant, so leave out --variant")
-    rules = flags.choose_variant(game, preset, settings, start or variant)
+    rules = replace(plan, variant=start or plan.variant).rules
     record = read_record(start) if start else Record(rules)
     position = Game.from_record(Record(rules, record.moves, source=record.source))
-    batch = Batch.of(position, bots, seed)
-    details = details or bool(output.report)
-    output.run(Simulate(batch, Size.of(games, precision), details, str(start)))
+    batch = Batch.of(position, plan.bots, plan.seed)
+    plan.run(Simulate(batch, Size.of(plan.games, precision), plan.detailed, str(start)))

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from wartable.cli.flags import AsJson, print_json
-from wartable.engine import WartableError
+from wartable.cli import flags
+from wartable.engine import Variant, WartableError
 
 if TYPE_CHECKING:
     from wartable.lab.study import Question, Study
@@ -109,9 +109,9 @@ Fresh = Annotated[
 
 @dataclass(frozen=True)
 class Output:
-    """Where a study runs and where its answer goes. `with_output` makes each field a flag."""
+    """Where a study runs and where its answer goes."""
 
-    as_json: AsJson = False
+    as_json: flags.AsJson = False
     report: ReportFile = None
     csv: CsvFile = None
     jobs: Jobs = None
@@ -154,7 +154,7 @@ class Output:
         if self.report:
             study.save_report(self.report)
         if self.as_json:
-            print_json(study.to_json())
+            flags.print_json(study.to_json())
         else:
             from rich.console import Console
 
@@ -165,19 +165,41 @@ class Output:
             tell(f"The report is in {self.report}.")
 
 
-GATHERED = Output()
-"""The default of a command's `output`, which `with_output` replaces."""
+@dataclass(frozen=True, kw_only=True)
+class Plan(Output):
+    """The flags of every study that bots play. `with_plan` makes each field a flag."""
+
+    game: flags.GameName
+    bots: BotNames = "easy"
+    games: Games = None
+    seed: flags.Seed = 0
+    preset: flags.PresetName = None
+    settings: flags.Settings = None
+    variant: flags.VariantFile = None
+    details: Details = False
+
+    @property
+    def rules(self) -> Variant:
+        return flags.choose_variant(self.game, self.preset, self.settings, self.variant)
+
+    @property
+    def detailed(self) -> bool:
+        return self.details or self.report is not None
 
 
-def with_output(command: Callable[..., None]) -> Callable[..., None]:
-    """Show typer the fields of `Output` in place of a command's last parameter, `output`."""
-    fields = signature(Output).parameters
+def with_plan(command: Callable[..., None]) -> Callable[..., None]:
+    """Show typer the fields of `Plan` in place of a command's first parameter."""
+    shared = signature(Plan).parameters
 
     def gather(**given: Any) -> None:
-        output = Output(**{name: given.pop(name) for name in fields})
-        command(**given, output=output)
+        command(Plan(**{name: given.pop(name) for name in shared}), **given)
 
-    shown = Signature([*list(signature(command).parameters.values())[:-1], *fields.values()])
+    _, *own = signature(command).parameters.values()
+    game, output = shared["game"], signature(Output).parameters
+    rest = sorted(
+        (each for each in shared.values() if each is not game), key=lambda p: p.name in output
+    )
+    shown = Signature([each.replace(kind=each.KEYWORD_ONLY) for each in (game, *own, *rest)])
     gather.__doc__ = command.__doc__
     gather.__annotations__ = {name: each.annotation for name, each in shown.parameters.items()}
     vars(gather)["__signature__"] = shown

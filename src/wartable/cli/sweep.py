@@ -1,22 +1,14 @@
 """`wartable sweep`"""
 
-from wartable.cli import flags, studies
+from wartable.cli import studies
 
 
-@studies.with_output
+@studies.with_plan
 def command(
-    game: flags.GameName,
+    plan: studies.Plan,
     vary: studies.Ranges,
-    bots: studies.BotNames = "easy",
-    games: studies.Games = None,
     precision: studies.Precision = None,
-    seed: flags.Seed = 0,
-    preset: flags.PresetName = None,
-    settings: flags.Settings = None,
-    variant: flags.VariantFile = None,
     measures: studies.Measures = None,
-    details: studies.Details = False,
-    output: studies.Output = studies.GATHERED,
 ) -> None:
     """Play each value of one option, or each pair of values of two, and see what changes.
 
@@ -26,6 +18,7 @@ def command(
     from wartable.lab.size import Size
     from wartable.lab.sweeping import SweepOver
 
-    base = flags.choose_variant(game, preset, settings, variant)
-    size, details = Size.of(games, precision), details or bool(output.report)
-    output.run(SweepOver.of(base, vary, bots, seed, size, details, measures or ()))
+    size = Size.of(plan.games, precision)
+    plan.run(
+        SweepOver.of(plan.rules, vary, plan.bots, plan.seed, size, plan.detailed, measures or ())
+    )

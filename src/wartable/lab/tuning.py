@@ -248,6 +248,8 @@ class Tuning(Study):
             before = f", against {_said(old)} as it stands" if self.changes(self.pick) else ""
             label = lower((check.measure or check.target).label)
             yield f"{words[check.verdict]}: {label} {_said(check)} in {fresh}{before}."
+        if any(check.verdict == "borderline" for check in self.checks):
+            yield "More games would show on which side of its limit a borderline figure lies."
         if self.failed:
             names = listed([f"“{self.name_of(variant)}”" for variant in self.failed])
             yield f"{names} looked good in the search, but failed on a fresh seed."

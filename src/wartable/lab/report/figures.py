@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
+from statistics import median
 
 from wartable.engine.options import spell_value
 from wartable.lab.comparison import Difference
@@ -169,7 +170,9 @@ def sweep_grid(study: Sweep, measure: Measure) -> Grid:
     like = max(values.values(), key=lambda each: each.margin)
     ends = [each.value for each in values.values()]
     # A range that is all noise stays pale.
-    scale = Scale(min(ends), max(*ends, min(ends) + 4 * like.margin))
+    scale = Scale(
+        min(ends), max(*ends, min(ends) + 4 * median(each.margin for each in values.values()))
+    )
 
     def shaded(cell: Cell) -> Shaded | None:
         if cell not in values:

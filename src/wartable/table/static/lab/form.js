@@ -102,7 +102,7 @@ function Players({ game, names, form, set }) {
 const rulesOf = ({ preset, options }) => ({ preset, options });
 
 function GameForm({ game, study, earlier }) {
-  const base = useVariant(game, earlier);
+  const base = useVariant(game, { preset: game.presets[0].name, ...earlier });
   const rival = useVariant(game, earlier.variants?.[0] ?? { preset: game.presets[1]?.name });
   const names = base.checked?.seat_names ?? game.seat_names.slice(0, game.presets[0].seats);
   const solo = game.presets[0].seats === 1;
