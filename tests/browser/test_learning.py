@@ -4,6 +4,10 @@ import re
 import tomllib
 
 import pytest
+from playwright.sync_api import expect
+
+from tests.serving import body_of
+from wartable.engine.records import split_moves
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +22,7 @@ THROWN = "city a; " + "fire; d6 3; d6 3; d6 3; " * 3
 def test_a_newcomer_who_follows_the_tutorial_wins(screens, title, phone):
     screen = screens(phone=phone)
     screen.go("#/").click(f"Learn: {title}")
-    screen.follow('[data-step="2"]')
+    screen.sees("Step 1 of")
     screen.audit()
     screen.follow()
     state = screen.viewer.state()
@@ -37,6 +41,65 @@ def test_a_tutorial_takes_no_other_move_and_can_start_again(screen):
     screen.click("Start again")
     screen.logs("Each move will be written here.")
     screen.sees("Build two cities")
+
+
+def open_puzzle(screen, table, longer_than=0):
+    """The puzzle with the shortest solution of more than so many moves, and that solution."""
+    puzzles = body_of(table.http.get("/api/games/nanobots/puzzles"))["puzzle"]
+    solutions = {puzzle["id"]: split_moves(puzzle["solution"]) for puzzle in puzzles}
+    _, name = min(
+        (len(moves), name) for name, moves in solutions.items() if len(moves) > longer_than
+    )
+    screen.go(f"#/puzzles/nanobots?id={name}").headline(re.compile("to win this turn"))
+    return solutions[name]
+
+
+def test_a_puzzle_is_failed_tried_again_solved_with_hints_and_remembered(screens, table):
+    screen = screens(phone=True)
+    solution = open_puzzle(screen, table)
+    screen.press("launch", "end")
+    screen.headline("Not this time")
+    screen.click("Try again")
+    screen.headline(re.compile("to win this turn"))
+    for _ in solution[::2]:
+        screen.click("Hint")
+    screen.sees(solution[-1], ".hint")
+    screen.audit()
+    screen.click("Play it")
+    screen.headline("Solved")
+
+    screen.click("All puzzles")
+    screen.page.reload()
+    screen.sees(re.compile(r"1 of \d+ solved"))
+    expect(screen.button(re.compile("solved with help"))).to_have_count(1)
+    screen.audit()
+
+
+def test_a_puzzles_solution_plays_itself_from_where_the_solver_strayed(screen, table):
+    open_puzzle(screen, table, longer_than=8)
+    screen.press("launch", "end")
+    screen.headline("Not this time")
+    screen.click("Solution")
+    screen.headline("That is one way")
+    assert screen.viewer.state()["over"]
+    screen.click("All puzzles")
+    screen.sees(re.compile(r"(?<!\d)0 of \d+ solved"))
+
+
+def test_the_coach_marks_a_threat_and_warns_before_the_turn_ends(screen, table):
+    # At this radius, once the turn of grace is over, Blue can win from its docks.
+    moves = "d12 9; d12 4; steady; dock a8 1; launch"
+    red, _ = table.match("nanobots", ["human"] * 2, preset="skirmish", moves=moves)
+    screen.sit(red).click("Coach")
+    screen.find(".mark-threat").first.wait_for(state="attached")
+    screen.press("end")
+    screen.sees("If you end your turn now, Blue can shoot your core", "dialog")
+    screen.audit()
+    screen.click("Let me think")
+    assert red.state()["to_move"] == 1
+    screen.press("end")
+    screen.click("Play it anyway")
+    screen.logs("Red ends the turn.")
 
 
 def test_a_hint_is_shown_played_and_marked_on_the_match(screen, table):
@@ -86,7 +149,7 @@ def test_a_game_is_reviewed_downloaded_opened_and_played_on(screen, table, tmp_p
     screen.saves("Download the record").save_as(record)
     assert tomllib.loads(record.read_text("utf-8"))["game"] == "icbm"
     screen.go("#/").find("[type=file]").set_input_files(record)
-    screen.click("Next turn", "Next turn")
+    screen.click("Next turn")
     screen.headline("Move 5 of 13")
     screen.click("Play on from here", "Start the game")
     screen.sees("begun after move 5")

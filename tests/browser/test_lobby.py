@@ -1,7 +1,9 @@
 """The home page, set-up, rule pages, settings and printing."""
 
+import json
 import re
 import zipfile
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -62,6 +64,17 @@ def test_settings_outlast_the_page(screen):
     expect(screen.button("Turn the sound on")).to_be_visible()
     screen.click("Play Airships")
     expect(screen.page.get_by_label("Name for Red")).to_have_value("Ada")
+
+
+def test_what_a_browser_stored_in_each_format_still_opens(screen):
+    for sample in (Path(__file__).parents[1] / "samples").glob("browser-*.json"):
+        stored = json.loads(sample.read_text("utf-8"))
+        screen.go("#/").page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+        screen.page.reload()
+        screen.click("Play Airships")
+        expect(screen.page.get_by_label("Name for Red")).to_have_value("Zoë")
+        expect(screen.page.get_by_label("Who plays Blue")).to_have_value("expert")
+    expect(screen.find("html")).to_have_css("color-scheme", "dark")
 
 
 def test_a_wrong_address_says_so(screen):

@@ -64,7 +64,7 @@ def test_two_browsers_meet_by_link_play_to_the_end_and_play_again(screens):
 
 def test_four_browsers_play_airships_while_one_drops_and_returns(screens, table):
     options = {"quiet_turns": 8}
-    seats = table.match("airships", ["human"] * 4, options=options, rolls=["d6 1"] * 4)
+    seats = table.match("airships", ["human"] * 4, options=options, rolls=["d6 1", "d6 2"] * 2)
     crew = [screens().sit(seat) for seat in seats]
     for screen in crew:
         screen.press("item")

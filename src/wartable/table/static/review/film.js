@@ -22,8 +22,9 @@ export class Film {
   nearby = [];
   history = [];
   playing = false;
-  /** Whose secrets are on show; null for whoever moved last. */
+  /** Whose secrets are wanted, or null for whoever moved last, and whose are on show. */
   seat = null;
+  viewer = 1;
   #stretches = new Map();
   #timer;
 
@@ -64,12 +65,6 @@ export class Film {
     this.onChange();
   };
 
-  /** The seat whose board is on show. */
-  get viewer() {
-    const moved = this.nearby.findLast(({ frame, by }) => frame <= this.frame.frame && by > 0);
-    return this.seat ?? moved?.by ?? 1;
-  }
-
   lookAs(seat, at = this.at) {
     this.seat = seat;
     this.#stretches.clear();
@@ -78,6 +73,7 @@ export class Film {
 
   async #show(wanted) {
     const at = Math.max(0, Math.min(wanted, this.last));
+    const { seat } = this;
     this.at = at;
     this.onChange();
     const middle = Math.floor(at / STRETCH);
@@ -85,16 +81,17 @@ export class Film {
       (n) => n >= 0 && n * STRETCH <= this.last,
     );
     const nearby = (await Promise.all(around.map((index) => this.#stretch(index)))).flat();
-    if (at !== this.at) return;
+    if (at !== this.at || seat !== this.seat) return;
     const [before, frame] = [this.frame, nearby[at - nearby[0].frame]];
-    if (before?.frame === at - 1) {
+    if (before?.frame === at - 1 && (seat ?? this.viewer) === this.viewer) {
       this.shown = perform(this.game, frame, before.board, lengthOf(this.game, frame.events));
     } else {
       this.shown = still(frame.board);
       announce(`Move ${at} of ${this.last}. ${toldBy(frame.events)}`);
     }
     this.history = nearby.flatMap((each) => (each.frame <= at ? each.events : []));
-    Object.assign(this, { frame, nearby });
+    const viewer = seat ?? nearby.findLast((each) => each.frame <= at && each.by > 0)?.by ?? 1;
+    Object.assign(this, { frame, nearby, viewer });
     this.onChange();
   }
 

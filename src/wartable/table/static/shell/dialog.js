@@ -17,7 +17,7 @@ export function Dialog({ title, onClose, wide, children }) {
     ref=${dialog}
     class=${classes(wide && "wide")}
     aria-label=${title}
-    onclose=${onClose}
+    onclose=${({ target }) => target.isConnected && onClose()}
     onmousedown=${(event) => event.target === dialog.current && onClose()}
   >
     <div class="dialog-head">
