@@ -78,14 +78,18 @@ class Player:
         return await self._call("", seat)
 
     async def _turn_of_a_person(self, state: Any) -> Any:
-        deadline = time.monotonic() + _BOT_PATIENCE_SECONDS
+        kills, since, interrupted = self._counts["kills"], time.monotonic(), False
         while not state["legal"] and not state["over"]:
             self.awaits_bot = state["to_move"] not in self._tokens
-            if time.monotonic() > deadline:
+            if kills != self._counts["kills"]:  # The bot has to start thinking again.
+                kills, since = self._counts["kills"], time.monotonic()
+                interrupted |= self.awaits_bot
+            if time.monotonic() - since > _BOT_PATIENCE_SECONDS:
                 self._counts["bots stalled"] += 1
-                break
+                return state
             await asyncio.sleep(0.05 if self.awaits_bot else 0)
             state = await self._state(1 if self.awaits_bot else state["to_move"])
+        self._counts["bot turns finished after a kill"] += interrupted
         self.awaits_bot = False
         return state
 
