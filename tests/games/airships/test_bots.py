@@ -108,16 +108,13 @@ class TestCoach:
     def test_it_gives_the_odds_of_each_shot(self):
         """One roll gives DFN 2 or ATK 2 a third of the time each."""
         advice = advise(duel(CANNON, SHOP).view(1))
-        assert (
-            advice["text"]
-            == "Blue: your shot has a chance of 67%, and its shot has a chance of 33%."
-        )
+        assert advice["text"] == "Chance that your shot hits: Blue 67%. That you are hit: Blue 33%."
         assert 0 < advice["chance"] < 1
         assert (advice["marks"], advice.get("warning")) == ([], None)
 
     def test_it_marks_a_ship_that_can_hit_and_warns_of_a_shot_that_cannot(self):
         advice = advise(duel("pass", CANNON, "attack 2; attack 1").view(1))
-        assert advice["text"] == "Blue: your shot cannot hit, and its shot is sure to hit."
+        assert advice["text"].endswith("hits: Blue none. That you are hit: Blue certain.")
         assert advice["marks"] == [{"space": "c3/1", "kind": "threat"}]
         assert advice["warns_before"] == ["attack 2"]
 

@@ -19,7 +19,7 @@ PAPER = "#fff8e7"
 
 _WIDTH = 116.0  # of a space
 _SLANT = 28.0  # how far each row lies to the right of the row in front
-_GAP = 40.0  # between one level and the next
+_GAP = 36.0  # between one level and the next
 _MARGIN = 30.0
 _TALLEST_STACK = 3
 _SHIP = 92.0
@@ -29,7 +29,7 @@ _CLOUDS = ((0.1, 0.07, 130), (0.93, 0.33, 150), (0.04, 0.66, 120), (0.86, 0.97, 
 def layout(options: Options) -> Layout:
     """A space's outline starts at its front left corner and runs along the front edge."""
     sky = sky_of(options)
-    depth = 58.0 if sky.levels > 1 else 84.0
+    depth = 62.0 if sky.levels > 1 else 84.0
     stacks = 1 if sky.levels <= _TALLEST_STACK else 2
     per_stack = -(-sky.levels // stacks)
     across = sky.size * (_WIDTH + _SLANT) + _MARGIN

@@ -4,7 +4,6 @@ from typing import Any
 
 from wartable.engine import View
 
-from .belief import Belief
 from .notation import SEAT_NAMES
 from .sampling import beliefs
 from .tactics import estimate
@@ -22,34 +21,27 @@ def advise(view: View) -> dict[str, Any]:
         return {"text": view.prompt if view.over else "Your ship is out.", "chance": chance}
 
     rivals = {seat: odds for seat, odds in beliefs(view).items() if known.where(known.ship(seat))}
+    hits = {seat: odds.chance_to_be_hit(ship.atk) for seat, odds in rivals.items()}
+    threats = {seat: odds.chance_to_hit(ship.guard()) for seat, odds in rivals.items()}
+    feared = [known.ship(seat) for seat in rivals if threats[seat] > _LIKELY]
     advice = {
-        "text": " ".join(
-            _weigh(seat, odds, ship.atk, ship.guard()) for seat, odds in rivals.items()
-        ),
+        "text": f"Chance that your shot hits: {_spell(hits)}. That you are hit: {_spell(threats)}.",
         "chance": chance,
-        "marks": [
-            {"space": known.where(known.ship(seat)), "kind": "threat"}
-            for seat, odds in rivals.items()
-            if odds.chance_to_hit(ship.guard()) > _LIKELY
-        ],
+        "marks": [{"space": known.where(rival), "kind": "threat"} for rival in feared],
     }
-    vain = [
-        f"attack {seat}" for seat, odds in rivals.items() if not odds.chance_to_be_hit(ship.atk)
-    ]
+    vain = [f"attack {seat}" for seat in rivals if not hits[seat]]
     if not known.rules.wear and (offered := [move for move in vain if move in view.legal_moves()]):
         advice["warning"] = f"That shot is sure to bounce off: its DFN is at least {ship.atk}."
         advice["warns_before"] = offered
     return advice
 
 
-def _weigh(seat: int, odds: Belief, atk: int, guard: int) -> str:
-    yours, theirs = _words(odds.chance_to_be_hit(atk)), _words(odds.chance_to_hit(guard))
-    return f"{SEAT_NAMES[seat - 1]}: your shot {yours}, and its shot {theirs}."
+def _spell(chances: dict[int, float]) -> str:
+    return ", ".join(f"{SEAT_NAMES[seat - 1]} {_odds(chance)}" for seat, chance in chances.items())
 
 
-def _words(chance: float) -> str:
+def _odds(chance: float) -> str:
+    """Only what is sure is rounded to an end."""
     if chance == 0:
-        return "cannot hit"
-    if chance > 1 - 1e-9:
-        return "is sure to hit"
-    return f"has a chance of {min(max(chance, 0.01), 0.99):.0%}"
+        return "none"
+    return "certain" if chance > 1 - 1e-9 else f"{min(max(chance, 0.01), 0.99):.0%}"

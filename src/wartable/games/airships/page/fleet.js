@@ -53,12 +53,13 @@ function Figure({ ship, side }) {
   const worn = side === "dfn" && ship.worn;
   const sure = Boolean(ship.cargo) || (seen?.rolls_since === 0 && !worn);
   const value = `${ship.cargo?.[side] ?? seen?.value ?? ""}${sure ? "" : "?"}`;
-  const age = seen?.rolls_since ? `${counted(seen.rolls_since, "roll")} ago` : "shown";
+  const note = worn ? "then worn" : seen ? "as shown" : "unseen";
+  const age = seen?.rolls_since ? `${counted(seen.rolls_since, "roll")} ago` : note;
   return html`<p class=${classes("airships-figure", !sure && "airships-unsure")}>
     <${Picture} name=${SIDES[side]} />
     <span>
       ${side.toUpperCase()} <b key=${value}>${value}</b>
-      ${!ship.cargo && html`<small>${seen ? age : "never shown"}${worn && ", then worn"}</small>`}
+      ${!ship.cargo && html`<small>${age}</small>`}
     </span>
   </p>`;
 }
