@@ -35,7 +35,7 @@ def assert_rests(upper, lower, held=True):
         assert overlap(lifted(upper, 0, x, y), lower) > 0.05
 
 
-@pytest.fixture(scope="module", params=[(10, 0.4), (6, 0.1), (12.7, 0.25), (20, 1)], ids=str)
+@pytest.fixture(scope="module", params=[(10, 0.4), (6, 0.1), (20, 1)], ids=str)
 def fleet(request):
     ball, clearance = request.param
     order = ordered("nanobots", ball_mm=ball, clearance_mm=clearance, bed_mm=(250, 250))

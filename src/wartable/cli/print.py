@@ -38,7 +38,7 @@ def command(
     ] = False,
     winner: Annotated[str, _flag("--winner", "NAME", "The name on the trophy.", _PAPER)] = "",
     ball: Annotated[
-        str, _flag("--ball", "MM", "The diameter of your balls. The board follows it.", _PLASTIC)
+        str, _flag("--ball", "MM", "A nanobot's diameter. The board follows it.", _PLASTIC)
     ] = f"{Order.ball_mm:g}",
     clearance: Annotated[
         str, _flag("--clearance", "MM", "How much wider a hole is than what goes in.", _PLASTIC)

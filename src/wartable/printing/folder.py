@@ -48,9 +48,11 @@ def write_kit(files: Mapping[str, bytes], folder: Path) -> list[str]:
         theirs = [name for name in present if name not in ours]
         same = [name for name in files if found.get(name) == _digest(files[name])]
         if in_the_way := [name for name in theirs if name in files and name not in same]:
+            if len(in_the_way) > 4:
+                in_the_way[3:] = [f"{len(in_the_way) - 3} more files"]
             raise WartableError(
-                f"{folder} holds {listed(in_the_way)}, which you made or changed and the kit would "
-                "replace. Nothing was written: rename or move what you want to keep, or choose "
+                f"the kit would replace {listed(in_the_way)} in {folder}, and that may be work of "
+                "yours. Nothing was written: rename or move what you want to keep, or choose "
                 "another --out"
             )
         fresh = {name: content for name, content in files.items() if name not in same}
