@@ -9,8 +9,9 @@ from pypdf import PdfReader
 import wartable
 from tests.helpers import played
 from tests.serving import Table, Viewer, body_of, code_of, until
+from tools.load_trial import bot_game
 from wartable.engine import Stream
-from wartable.engine.records import parse_record
+from wartable.engine.records import parse_record, split_moves
 from wartable.table.records import finished_records
 
 pytestmark = pytest.mark.slow
@@ -139,6 +140,24 @@ def test_the_coach_follows_each_marker(table):
     player.play(*["aim a4"] * 4)
     after = body_of(player.post("/coach"))
     assert (after["version"], after["chance"] < before["chance"]) == (5, True)
+
+
+@pytest.mark.parametrize("name", ["airships", "nanobots"])
+def test_the_coach_and_the_expert_have_advice_in_the_middle_of_a_game(table, name):
+    moves = bot_game(name, "easy", 1).moves
+    game = played(name, ";".join(moves[: len(moves) // 2]))
+    game.roll(Stream(1))
+    seat = table.match(name, ["human"] * game.variant.seats, moves=game.moves)[game.to_move - 1]
+    assert body_of(seat.post("/coach"))["text"]
+    seat.play(*body_of(seat.post("/hint"))["moves"])
+
+
+def test_a_puzzle_is_won_at_the_table_by_its_solution(table):
+    puzzle = body_of(table.http.get("/api/games/nanobots/puzzles"))["puzzle"][-1]
+    terms = {key: puzzle[key] for key in ("preset", "options", "moves") if key in puzzle}
+    seats = table.match("nanobots", ["human"] * 2, practice=True, **terms)
+    solver = seats[seats[0].state()["to_move"] - 1]
+    assert solver.play(*split_moves(puzzle["solution"]))["winners"] == [solver.seat]
 
 
 def test_a_match_may_forbid_help(table):

@@ -18,7 +18,8 @@ from wartable.table.workers import Lane
 _MOST_MOVES_ESTIMATED_SINGLY = 400
 _MOST_POSITIONS_A_JOB = 200
 _MOST_DECISIONS = 12
-_LEAST_COST = 0.002
+_LEAST_COST_ALONE, _LEAST_COST_WITH_RIVALS = 0.002, 0.04
+"""A solo game can be solved. Against rivals, a small difference is mostly the estimate's noise."""
 
 
 class Review:
@@ -65,11 +66,12 @@ class Review:
     async def _find_mistakes(self) -> None:
         play = self._match.play()
         suspects = _suspects(self._chances, self._match.journal.movers)
+        least_cost = _LEAST_COST_ALONE if play.variant.seats == 1 else _LEAST_COST_WITH_RIVALS
         for seat, first, end in suspects:
             better, better_chance = await self._lane.run(second_opinion, play.until(first))
             played = [play.variant.vocabulary[move] for move in play.moves[first:end]]
             chance = self._chances[end][seat - 1]
-            if better != played and better_chance - chance >= _LEAST_COST:
+            if better != played and better_chance - chance >= least_cost:
                 self._mistakes.append(
                     {
                         "seat": seat,
