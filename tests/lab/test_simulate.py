@@ -130,6 +130,17 @@ def test_details_find_branching_comebacks_and_skill():
     assert four.findings[-1].startswith("Skill matters: easy scores")
 
 
+@pytest.mark.slow
+def test_chances_are_followed_in_the_first_games_unless_asked_for_by_name(tmp_path):
+    game, csv = wager(seats=2, odds=10), tmp_path / "games.csv"
+    usual = lab.simulate(game, games=110, details=True, csv=csv, **ALONE)
+    changes = [row["lead_changes"] for row in rows_of(csv)]
+    assert changes[100:] == [""] * 10
+    assert usual["lead_changes"].value == pytest.approx(sum(map(int, changes[:100])) / 100)
+    assert (usual["comebacks"].games, usual["branching"].games) == (100, 110)
+    assert lab.simulate(game, games=110, measures=["comebacks"], **ALONE)["comebacks"].games == 110
+
+
 @pytest.mark.parametrize(
     ("choose", "cause"),
     [(lambda self, view: "drop 9", 'chose "drop 9"'), (lambda self, view: 1 / 0, "ZeroDivision")],

@@ -14,6 +14,7 @@ from wartable.engine import Game, Record, WartableError, read_record
 def command(
     plan: studies.Plan,
     precision: studies.Precision = None,
+    measures: studies.Measures = None,
     start: Annotated[
         Path | None,
         typer.Option("--from", metavar="FILE", help="Start each game from this record's position."),
@@ -34,4 +35,5 @@ def command(
     record = read_record(start) if start else Record(rules)
     position = Game.from_record(Record(rules, record.moves, source=record.source))
     batch = Batch.of(position, plan.bots, plan.seed)
-    plan.run(Simulate(batch, Size.of(plan.games, precision), plan.detailed, str(start)))
+    question = Simulate.of(batch, Size.of(plan.games, precision), plan.detailed, measures or ())
+    plan.run(replace(question, start_file=str(start)))

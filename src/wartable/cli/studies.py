@@ -57,7 +57,7 @@ Measures = Annotated[
     typer.Option(
         "--measure",
         metavar="NAME",
-        help="Judge by this measure, such as `ties` or `ending:quiet`. Can be repeated.",
+        help="A measure that you want, such as `ties` or `comebacks`. Can be repeated.",
     ),
 ]
 ReportFile = Annotated[

@@ -27,6 +27,7 @@ def simulate(
     *,
     precision: float | str | None = None,
     seed: int = 0,
+    measures: Sequence[str] = (),
     details: bool = False,
     preset: str | None = None,
     **settings: Any,
@@ -34,7 +35,8 @@ def simulate(
     """Play a batch. Given a `Game`, every game starts from its position."""
     variant, _, run = _settle(game, preset, settings)
     start = Game(variant, game.moves if isinstance(game, Game) else ())
-    return run.conduct(Simulate(Batch.of(start, bots, seed), Size.of(games, precision), details))
+    batch = Batch.of(start, bots, seed)
+    return run.conduct(Simulate.of(batch, Size.of(games, precision), details, measures))
 
 
 def compare(

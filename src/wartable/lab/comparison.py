@@ -11,6 +11,7 @@ from wartable.engine.errors import quote
 from wartable.engine.words import counted, listed
 from wartable.lab.batch import Batch, Bots
 from wartable.lab.bench import Bench
+from wartable.lab.details import games_to_follow
 from wartable.lab.findings import doubt, headline_measures
 from wartable.lab.intervals import Estimate, chance_of_noise
 from wartable.lab.job import Job
@@ -92,7 +93,8 @@ class Compare:
         return cls(batches, size, details or any(map(is_costly, chosen)), chosen)
 
     def answer(self, bench: Bench) -> Iterator["Comparison"]:
-        for totals, goal in self.size.play(bench, Job(self.batches, self.details), self._margin):
+        job = Job(self.batches, self.details, games_to_follow(self.chosen))
+        for totals, goal in self.size.play(bench, job, self._margin):
             yield Comparison(Step("Playing", totals.games, goal), self, totals)
         yield Comparison(None, self, totals)
 

@@ -1,5 +1,6 @@
 """The costly measures of a game, found by going through its moves again."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import ceil
@@ -13,7 +14,10 @@ HUNDREDTHS = 100
 """Tallies hold whole numbers, so a game's mean branching and its chances are kept in these."""
 STAGES = 10
 """The winner's chance is kept at each tenth of a game."""
-_MOST_ESTIMATES = 40
+FOLLOWED = 100
+"""Estimating chances can cost a hundred times a game's play, so usually only so many get them."""
+BY_CHANCES = ("lead_changes", "comebacks")
+_MOST_ESTIMATES = 24
 _CLEAR_LEAD = 0.1
 _NO_COUNTS: Mapping[str, str] = {}
 
@@ -23,6 +27,11 @@ Count = Callable[[State, int, State], Iterable[tuple[int, str]]]
 def own_counts(entry: Entry) -> Mapping[str, str]:
     """What the game itself counts, with a description of each."""
     return entry.hook("statistics", "COUNTS", _NO_COUNTS)
+
+
+def games_to_follow(named: Iterable[str], usual: int = FOLLOWED) -> int:
+    """Every game, if a measure that was asked for by name rests on chances."""
+    return sys.maxsize if set(named) & set(BY_CHANCES) else usual
 
 
 def comeback_chance(seats: int) -> float:
@@ -39,7 +48,9 @@ def judge_record(game: Game, skip: int = 0) -> Result:
     return judge(game, movers)
 
 
-def examine(game: Game, skip: int, number: int, result: Result, tally: Tally) -> None:
+def examine(
+    game: Game, skip: int, number: int, result: Result, tally: Tally, followed: int = FOLLOWED
+) -> None:
     """Add to a game's numbers, leaving out its first `skip` moves, and to the tally's places."""
     entry, numbers = game.variant.entry, result.numbers
     count: Count = entry.hook("statistics", "count", _count_nothing)
@@ -63,21 +74,32 @@ def examine(game: Game, skip: int, number: int, result: Result, tally: Tally) ->
         before = after
     numbers.update(counts)
     numbers["branching"] = round(HUNDREDTHS * choices / max(1, decisions))
-    chances = [estimate for _, estimate in follow_chances(game, skip, numbers["turns"])]
-    numbers["lead_changes"] = _lead_changes(chances)
+    numbers["decided"] = int(result.outcome.winners > 0)
     ranks = {f"ending:{result.outcome.ending}": 0, "shortest": numbers["turns"]}
-    if len(winners := result.outcome.winning_seats) == 1:
-        path = [estimate[winners[0] - 1] for estimate in chances]
-        # A seat that starts out behind has not come back from anything.
-        worst = min(path)
-        numbers["comebacks"] = int(worst < min(comeback_chance(before.seats), path[0] / 2 + 1e-9))
-        for stage in range(STAGES + 1):
-            at = round(stage * (len(path) - 1) / STAGES)
-            numbers[f"stage:{stage}"] = round(HUNDREDTHS * path[at])
-        if numbers["comebacks"]:
-            ranks["comeback"] = round(1000 * worst)
+    if number < followed:
+        ranks |= _add_drama(game, skip, result)
     for reason, rank in ranks.items():
         tally.offer(reason, Sample(rank, number, tuple(game.played)))
+
+
+def _add_drama(game: Game, skip: int, result: Result) -> dict[str, int]:
+    """Add the numbers that rest on chances, and rank the game if it is a comeback."""
+    numbers, winners = result.numbers, result.outcome.winning_seats
+    chances = [estimate for _, estimate in follow_chances(game, skip, numbers["turns"])]
+    numbers |= {"followed": 1, "lead_changes": _lead_changes(chances), "comebacks": 0}
+    if len(winners) != 1:
+        return {}
+    path = [estimate[winners[0] - 1] for estimate in chances]
+    numbers["staged"] = 1
+    for stage in range(STAGES + 1):
+        numbers[f"stage:{stage}"] = round(
+            HUNDREDTHS * path[round(stage * (len(path) - 1) / STAGES)]
+        )
+    # A seat that starts out behind has not come back from anything.
+    numbers["comebacks"] = int(
+        min(path) < min(comeback_chance(game.variant.seats), path[0] / 2 + 1e-9)
+    )
+    return {"comeback": round(1000 * min(path))} if numbers["comebacks"] else {}
 
 
 def follow_chances(game: Game, skip: int, turns: int) -> list[tuple[int, list[float]]]:

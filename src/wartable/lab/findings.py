@@ -105,12 +105,15 @@ def _length(reading: Reading) -> Iterator[str]:
 
 
 def _drama(reading: Reading) -> Iterator[str]:
-    if reading.details:
-        changes = "The likelier result changes" if "win" in reading.measures else "The lead changes"
+    if "comebacks" in reading.estimates:
+        changes = "the likelier result changes" if "win" in reading.measures else "the lead changes"
+        followed = reading["comebacks"].games
+        scope = f"In the first {followed:,} games" if followed < reading.games else "On average"
         yield (
-            f"{changes} {say(reading, 'lead_changes')} times a game, "
+            f"{scope}, {changes} {say(reading, 'lead_changes')} times a game, "
             f"and {say(reading, 'comebacks')} of the games are won in a comeback."
         )
+    if reading.details:
         yield f"A decision offers {say(reading, 'branching')} moves on average."
 
 
@@ -154,7 +157,8 @@ def table_of(reading: Reading, names: Sequence[str], head: str = "") -> Table:
     return Table([head, "", "95% interval"], rows)
 
 
-def tables_of(reading: Reading) -> list[Table]:
-    tables = [table_of(reading, main_measures(reading))]
+def tables_of(reading: Reading, chosen: Sequence[str] = ()) -> list[Table]:
+    names = dict.fromkeys([*chosen, *main_measures(reading)])
+    tables = [table_of(reading, [name for name in names if name in reading.estimates])]
     tables.append(table_of(reading, reading.happened("count"), "Times a game"))
     return [table for table in tables if table.rows]

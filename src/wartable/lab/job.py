@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wartable.bots import RandomBot
 from wartable.lab.batch import UNFINISHED, Batch, turn_counter
-from wartable.lab.details import examine
+from wartable.lab.details import FOLLOWED, examine
 from wartable.lab.random_games import MOST_ENDINGS, MOST_SEATS, RandomGames, unpack
 from wartable.lab.spreadsheet import Columns
 from wartable.lab.tally import Outcome, Result, Tally, Totals
@@ -25,6 +25,8 @@ class Piece(NamedTuple):
 class Job:
     batches: tuple[Batch, ...]
     details: bool = False
+    followed: int = FOLLOWED
+    """With details, the games below this number also get their chances estimated."""
     columns: Columns | None = None
     """Set if a row is wanted for each game."""
 
@@ -65,7 +67,7 @@ class Job:
         def play(number: int) -> Result:
             game, result = batch.play(number, start, makers)
             if self.details:
-                examine(game, len(batch.opening), number, result, tally)
+                examine(game, len(batch.opening), number, result, tally, self.followed)
             return result
 
         return play

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from wartable.engine import Variant, WartableError
 from wartable.engine.errors import nearest, unknown
 from wartable.lab.batch import Batch
-from wartable.lab.details import HUNDREDTHS, own_counts
+from wartable.lab.details import BY_CHANCES, HUNDREDTHS, own_counts
 from wartable.lab.intervals import (
     Estimate,
     Moments,
@@ -46,8 +46,8 @@ class Measure:
     unit: float = 1.0
     fair: float | None = None
     """What it would be if no seat or bot were favoured."""
-    of_winners: bool = False
-    """Whether it is a mean over the games with a winner alone."""
+    among: str = ""
+    """For a mean over only some games, the number that is 1 in those."""
 
     def estimate(self, tally: Tally) -> Estimate | None:
         """None while no game counts."""
@@ -63,10 +63,7 @@ class Measure:
         return rate_interval(unit_rate, games, spread(residuals) / span**2).scaled(span, self.least)
 
     def _estimate_number(self, tally: Tally) -> Estimate | None:
-        sizes: Counter[int] = Counter()
-        for outcome, times in tally.outcomes.items():
-            if outcome.winners or not self.of_winners:
-                sizes[outcome.rotation] += times
+        sizes = self._sizes(tally)
         if not (games := sizes.total()):
             return None
         seatings = [
@@ -76,6 +73,13 @@ class Measure:
         mean = sum(seating.total for seating in seatings) / games
         interval = rate_interval if self.is_rate else mean_interval
         return interval(mean, games, spread(seatings)).scaled(self.unit)
+
+    def _sizes(self, tally: Tally) -> Counter[int]:
+        """How many games count, in each rotation."""
+        sizes: Counter[int] = Counter()
+        for outcome, times in tally.outcomes.items():
+            sizes[outcome.rotation] += times
+        return +Counter({at: tally.sums[self.among, at] for at in sizes}) if self.among else sizes
 
     def _rate(self, outcomes: Counter[Outcome]) -> tuple[float, int]:
         assert self.value
@@ -89,19 +93,9 @@ class Measure:
 
     def gap_from(self, base: "Measure", tallies: Sequence[Tally], pairs: Pairs) -> Estimate | None:
         """This measure of the second tally less `base` of the first, over their paired games."""
-        games = tallies[0].games
-        cells = sorted(pairs.outcomes.items())
-        if not games or self.of_winners:
-            return None
         if self.value is None:
-            sizes = moments(((a.rotation, b.rotation), 0, times) for (a, b), times in cells)
-            keys = dict.fromkeys((self.name, a.rotation, b.rotation) for (a, b), _ in cells)
-            seatings = [
-                Moments(size.games, pairs.gaps[key], pairs.squares[key])
-                for size, key in zip(sizes, keys, strict=True)
-            ]
-            gap = sum(seating.total for seating in seatings) / games
-            return gap_interval(gap, games, spread(seatings), self.is_rate).scaled(self.unit)
+            return self._gap_in_number(tallies, pairs)
+        cells = sorted(pairs.outcomes.items())
         old, old_games = base._rate(tallies[0].outcomes)
         new, new_games = self._rate(tallies[1].outcomes)
         if not (counted := min(old_games, new_games)):
@@ -118,6 +112,18 @@ class Measure:
         span = 1 - min(self.least, base.least)
         deviations = spread(residuals) / span**2
         return gap_interval((new - old) / span, counted, deviations, True).scaled(span)
+
+    def _gap_in_number(self, tallies: Sequence[Tally], pairs: Pairs) -> Estimate | None:
+        """None unless the same games count on both sides."""
+        sizes = self._sizes(tallies[0])
+        if not sizes or any(name == self.among for name, _ in pairs.squares):
+            return None
+        keys = {(self.name, rotation): size for rotation, size in sorted(sizes.items())}
+        seatings = [
+            Moments(size, pairs.gaps[key], pairs.squares[key]) for key, size in keys.items()
+        ]
+        gap = sum(seating.total for seating in seatings) / sizes.total()
+        return gap_interval(gap, sizes.total(), spread(seatings), self.is_rate).scaled(self.unit)
 
 
 def measures_of(
@@ -138,8 +144,8 @@ def measures_of(
     found += [_mean("turns", "Turns a game"), _mean("moves", "Moves a game, dice among them")]
     if details:
         found += [
-            _mean("lead_changes", "Lead changes a game"),
-            Measure("comebacks", "Comebacks"),
+            _mean("lead_changes", "Lead changes a game", among="followed"),
+            Measure("comebacks", "Comebacks", among="followed"),
             _mean("branching", "Choices a decision", 1 / HUNDREDTHS),
         ]
         for name, description in own_counts(entry).items():
@@ -147,8 +153,7 @@ def measures_of(
             label = label[:1].upper() + label[1:]
             found += [_mean(f"count:{name}", label), Measure(f"seen:{name}", f"Games with {name}")]
             if variant.seats > 1:
-                by_winner = _mean(f"winners:{name}", f"{label}, by the winner")
-                found.append(replace(by_winner, of_winners=True))
+                found.append(_mean(f"winners:{name}", f"{label}, by the winner", among="decided"))
     return {measure.name: measure for measure in found}
 
 
@@ -177,7 +182,7 @@ def choose_measures(words: str | Sequence[str], batch: Batch) -> tuple[str, ...]
 
 def is_costly(name: str) -> bool:
     """Whether a measure is gathered only with details."""
-    return name.startswith(("lead_changes", "comebacks", "branching", *_COUNTS))
+    return name.startswith((*BY_CHANCES, "branching", *_COUNTS))
 
 
 def _plain(word: str) -> str:
@@ -220,8 +225,8 @@ def _contest(variant: Variant, seatings: Sequence[Sequence[str]]) -> list[Measur
     ]
 
 
-def _mean(name: str, label: str, unit: float = 1.0) -> Measure:
-    return Measure(name, label, is_rate=False, unit=unit)
+def _mean(name: str, label: str, unit: float = 1.0, among: str = "") -> Measure:
+    return Measure(name, label, is_rate=False, unit=unit, among=among)
 
 
 def _won(outcome: Outcome) -> float:

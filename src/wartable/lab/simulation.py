@@ -1,6 +1,6 @@
 """`simulate`: one variant, many games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,8 +8,11 @@ from wartable.engine import Game, WartableError
 from wartable.engine.words import counted
 from wartable.lab.batch import Batch
 from wartable.lab.bench import Bench
+from wartable.lab.details import games_to_follow
 from wartable.lab.findings import describe, tables_of
 from wartable.lab.intervals import Estimate
+from wartable.lab.job import Job
+from wartable.lab.measures import choose_measures, is_costly
 from wartable.lab.reading import Reading
 from wartable.lab.size import Size
 from wartable.lab.skill import Rung, climb, describe_skill
@@ -22,15 +25,25 @@ class Simulate:
     batch: Batch
     size: Size
     details: bool = False
+    chosen: tuple[str, ...] = ()
+    """Measures that are wanted by name."""
     start_file: str = "position.toml"
     """What the command calls the record that the games start from, if they do."""
+
+    @classmethod
+    def of(
+        cls, batch: Batch, size: Size, details: bool = False, measures: Sequence[str] = ()
+    ) -> "Simulate":
+        chosen = choose_measures(measures, batch) if measures else ()
+        return cls(batch, size, details or any(map(is_costly, chosen)), chosen)
 
     @property
     def batches(self) -> tuple[Batch, ...]:
         return (self.batch,)
 
     def answer(self, bench: Bench) -> Iterator["Simulation"]:
-        for reading, goal in self.size.read(bench, self.batch, self.details):
+        job = Job(self.batches, self.details, games_to_follow(self.chosen))
+        for reading, goal in self.size.read(bench, job):
             study = Simulation(Step("Playing", reading.games, goal), self, reading)
             yield study
         if self.details:
@@ -80,7 +93,7 @@ class Simulation(Study):
     @property
     def command(self) -> str:
         asked = self.question
-        flags = batch_flags(asked.batch, asked.size, asked.details)
+        flags = batch_flags(asked.batch, asked.size, asked.details, asked.chosen)
         start = ["--from", asked.start_file] if asked.batch.opening else []
         return command_line("simulate", asked.batch.variant, start, flags)
 
@@ -90,7 +103,7 @@ class Simulation(Study):
         return describe(self.reading) + describe_skill(self.skill) + short
 
     def tables(self) -> list[Table]:
-        return tables_of(self.reading)
+        return tables_of(self.reading, self.question.chosen)
 
     def facts(self) -> dict[str, Any]:
         skill = {"skill": [rung.to_json() for rung in self.skill]} if self.question.details else {}

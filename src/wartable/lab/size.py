@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from math import ceil
 
 from wartable.engine.errors import WartableError, quote
-from wartable.lab.batch import Batch
 from wartable.lab.bench import Bench
 from wartable.lab.job import Job
 from wartable.lab.reading import Reading
@@ -60,11 +59,11 @@ class Size:
             goal = self._whole(stop * max(1.1, 1.02 * excess**2), job)
             stop = min(goal, _GROWTH * stop)
 
-    def read(self, bench: Bench, batch: Batch, details: bool) -> Iterator[tuple[Reading, int]]:
+    def read(self, bench: Bench, job: Job) -> Iterator[tuple[Reading, int]]:
         """As `play`, for one batch whose precision is that of who wins."""
-        job = Job((batch,), details)
+        (batch,) = job.batches
         for totals, goal in self.play(bench, job, lambda t: Reading.of(batch, t.tallies[0]).margin):
-            yield Reading.of(batch, totals.tallies[0], details), goal
+            yield Reading.of(batch, totals.tallies[0], job.details), goal
 
     def shortfall(self, margin: float) -> list[str]:
         """A finding, if the limit of games came before the precision."""

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from wartable.engine import Variant
 from wartable.lab.batch import Batch
-from wartable.lab.details import HUNDREDTHS, own_counts
+from wartable.lab.details import BY_CHANCES, HUNDREDTHS, own_counts
 from wartable.lab.tally import Result
 
 Row = list[str | float]
@@ -26,7 +26,7 @@ class Columns:
             seats = max(seats, variant.seats)
             if details:
                 counts = [f"count:{name}" for name in own_counts(variant.entry)]
-                numbers |= dict.fromkeys(["lead_changes", "comebacks", "branching", *counts])
+                numbers |= dict.fromkeys([*BY_CHANCES, "branching", *counts])
         return cls(seats, tuple(numbers))
 
     @property
@@ -50,9 +50,11 @@ class Columns:
         outcome, numbers = result
         seats = [*players, *[""] * (self.seats - len(players))]
         winners = " ".join(map(str, outcome.winning_seats))
-        # A count that was not gathered stays empty, where one that was gathered would be 0.
-        absent: str | float = 0 if "branching" in numbers else ""
-        values: Row = [numbers.get(name, absent) for name in self.numbers]
+        # What was not gathered stays empty, where a count of nothing is 0.
+        values: Row = [
+            numbers.get(name, 0 if "branching" in numbers and name not in BY_CHANCES else "")
+            for name in self.numbers
+        ]
         if "branching" in numbers and "branching" in self.numbers:
             values[self.numbers.index("branching")] = numbers["branching"] / HUNDREDTHS
         named: Row = [variant.entry.name, _label(variant), seed, number, *seats]

@@ -12,8 +12,10 @@ from wartable.engine.options import Value, spell_value
 from wartable.engine.words import counted, listed
 from wartable.lab.batch import Batch, Bots
 from wartable.lab.bench import Bench
+from wartable.lab.details import games_to_follow
 from wartable.lab.findings import doubt, headline_measures, say
 from wartable.lab.intervals import Estimate, clearly_apart
+from wartable.lab.job import Job
 from wartable.lab.measures import Measure, choose_measures, is_costly
 from wartable.lab.ranges import Range, Vary, read_ranges, varied, vary_flags
 from wartable.lab.reading import Reading
@@ -78,7 +80,8 @@ class SweepOver:
         # One variant at a time, since a bot may have to solve each before it can play.
         done: tuple[Reading, ...] = ()
         for at, batch in enumerate(self.batches):
-            for reading, goal in self.size.read(bench, batch, self.details):
+            job = Job((batch,), self.details, games_to_follow(self.chosen, usual=0))
+            for reading, goal in self.size.read(bench, job):
                 doing = f"Variant {at + 1} of {len(self.batches)}"
                 step = Step(doing, at + reading.games / goal, len(self.batches))
                 yield Sweep(step, self, (*done, reading) if reading.games else done)

@@ -107,15 +107,15 @@ class Pairs:
     """The games of two batches side by side, each beside the other's game of the same number."""
 
     outcomes: Counter[tuple[Outcome, Outcome]] = field(default_factory=Counter)
-    gaps: Counter[tuple[str, int, int]] = field(default_factory=Counter)
-    """The sum of the differences in each number, by the two rotations."""
-    squares: Counter[tuple[str, int, int]] = field(default_factory=Counter)
+    gaps: Counter[tuple[str, int]] = field(default_factory=Counter)
+    """The sum of the differences in each number, by rotation."""
+    squares: Counter[tuple[str, int]] = field(default_factory=Counter)
 
     def add(self, base: Result, other: Result) -> None:
         self.outcomes[base.outcome, other.outcome] += 1
         for name in base.numbers.keys() | other.numbers.keys():
             if gap := other.numbers.get(name, 0) - base.numbers.get(name, 0):
-                key = name, base.outcome.rotation, other.outcome.rotation
+                key = name, base.outcome.rotation
                 self.gaps[key] += gap
                 self.squares[key] += gap * gap
 

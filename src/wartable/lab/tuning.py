@@ -17,6 +17,7 @@ from wartable.engine.words import counted, listed
 from wartable.lab.batch import Batch, Bots
 from wartable.lab.bench import Bench
 from wartable.lab.comparison import Compare, Comparison
+from wartable.lab.details import BY_CHANCES, games_to_follow
 from wartable.lab.job import Job
 from wartable.lab.measures import is_costly, measures_of
 from wartable.lab.ranges import Range, Vary, read_ranges, varied, vary_flags
@@ -96,6 +97,10 @@ class Tune:
         ]
         return self.batch, *map(self._batch_at, filter(self._allowed, ends))
 
+    @property
+    def _named(self) -> list[str]:
+        return [target.name for target in self.targets]
+
     def search(self) -> Search:
         base = tuple(self.batch.variant.options[each.name] for each in self.ranges)
         return Search(self.ranges, base, cache(self._allowed), self.tries)
@@ -142,10 +147,11 @@ class Tune:
 
     def _race(self, bench: Bench, batch: Batch) -> Iterator[Reading]:
         """Play in growing rounds, and stop once a target is clearly missed or all clearly met."""
-        details = any(is_costly(target.name) for target in self.targets)
+        details = any(map(is_costly, self._named))
+        job = Job((batch,), details, games_to_follow(self._named, usual=0))
         tally, stop = Tally(), min(self.games, _FIRST_LOOK * batch.rotations)
         while tally.games < self.games:
-            for totals in bench.play(Job((batch,), details), tally.games, stop):
+            for totals in bench.play(job, tally.games, stop):
                 reading = Reading.of(batch, tally + totals.tallies[0], details)
                 yield reading
             checks = self.check(reading).checks
@@ -156,7 +162,8 @@ class Tune:
     def _confirmation(self, pick: Point, attempt: int) -> Compare:
         seed = (self.batch.seed + attempt) % (MAX_SEED + 1)
         batches = tuple(replace(each, seed=seed) for each in (self.batch, self._batch_at(pick)))
-        return Compare(batches, Size(self.games), self.details)
+        named = [name for name in self._named if name in BY_CHANCES]
+        return Compare(batches, Size(self.games), self.details, (*named, "turns") if named else ())
 
 
 @dataclass(frozen=True, repr=False)

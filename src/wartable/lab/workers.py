@@ -35,13 +35,13 @@ class Workers:
 
 
 class Pool(Workers):
-    """Processes on this machine. If `polite`, they give way to the one that hired them."""
+    """Processes on this machine."""
 
-    def __init__(self, jobs: int, polite: bool = False) -> None:
+    def __init__(self, jobs: int) -> None:
         from loky import ProcessPoolExecutor
 
         self.in_flight = 4 * jobs
-        self._pool = ProcessPoolExecutor(jobs, initializer=_begin, initargs=(os.getpid(), polite))
+        self._pool = ProcessPoolExecutor(jobs, initializer=_begin, initargs=(os.getpid(),))
 
     def submit(self, job: Job, first: int, stop: int) -> Ticket:
         future = self._explained(self._pool.submit, job.play, first, stop)
@@ -126,11 +126,9 @@ def _play_checked(job: Job, expected: str, first: int, stop: int) -> Piece:
     return job.play(first, stop)
 
 
-def _begin(parent: int, polite: bool) -> None:
+def _begin(parent: int) -> None:
     """Leave Ctrl-C to the parent, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if polite and hasattr(os, "nice"):
-        os.nice(5)
     threading.Thread(target=_follow, args=(parent,), daemon=True).start()
 
 

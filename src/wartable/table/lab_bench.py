@@ -1,4 +1,4 @@
-"""The Lab page's studies. One runs at a time, in other processes that give way to the matches.
+"""The Lab page's studies. One runs at a time, in other processes, at a low priority.
 
 The process writes how the study stands into a temporary folder, where the routes read it, and
 stops when a file there tells it to. Studies last as long as the table runs.
@@ -95,7 +95,7 @@ def conduct(question: "Question[Study]", folder: Path, seconds: float) -> str:
     from wartable.lab.workers import Pool
 
     began = due = time.monotonic()
-    with closing(Pool(max(1, (os.cpu_count() or 1) - 1), polite=True)) as pool:
+    with closing(Pool(max(1, (os.cpu_count() or 1) - 1))) as pool:
         for study in question.answer(Bench(pool)):
             now = time.monotonic()
             if (folder / _STOP).exists() or now - began > seconds:

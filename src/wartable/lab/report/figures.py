@@ -1,5 +1,6 @@
 """Measures as bars, charts and grids."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from statistics import median
@@ -123,14 +124,12 @@ def _binned(readings: Sequence[Reading]) -> tuple[int, int, list[list[float]]]:
 
 def winner_path(reading: Reading) -> Iterator[Chart]:
     """The mean chance that the winner had, at each stage of the games with one winner."""
-    tally = reading.tally
-    won = sum(times for each, times in tally.outcomes.items() if each.winners.bit_count() == 1)
-    if not won or not reading.details:
+    sums: Counter[str] = Counter()
+    for (name, _), total in reading.tally.sums.items():
+        sums[name] += total
+    if not (won := sums["staged"]):
         return
-    totals = [
-        sum(total for (name, _), total in tally.sums.items() if name == f"stage:{stage}")
-        for stage in range(STAGES + 1)
-    ]
+    totals = [sums[f"stage:{stage}"] for stage in range(STAGES + 1)]
     path = [(at, Estimate.exactly(total / won / HUNDREDTHS)) for at, total in enumerate(totals)]
     title, stages = (
         "When a game is decided",
