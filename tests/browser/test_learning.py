@@ -68,7 +68,7 @@ def test_a_puzzle_is_failed_tried_again_solved_with_hints_and_remembered(screens
     screen.click("Play it")
     screen.headline("Solved")
 
-    screen.click("All puzzles")
+    screen.click("Puzzles")
     screen.page.reload()
     screen.sees(re.compile(r"1 of \d+ solved"))
     expect(screen.button(re.compile("solved with help"))).to_have_count(1)
@@ -82,7 +82,7 @@ def test_a_puzzles_solution_plays_itself_from_where_the_solver_strayed(screen, t
     screen.click("Solution")
     screen.headline("That is one way")
     assert screen.viewer.state()["over"]
-    screen.click("All puzzles")
+    screen.click("Puzzles")
     screen.sees(re.compile(r"(?<!\d)0 of \d+ solved"))
 
 

@@ -102,7 +102,7 @@ def test_nanobots_is_played_to_its_end_by_clicking(screen, table):
     screen.tap("f8")
     screen.find('[data-on="f7"]').wait_for()
     screen.tap("f7")
-    screen.sees("Tap it again", ".nanobots-readout")
+    screen.find('[data-space="f8"][aria-label*="Eject"]').wait_for()
     screen.tap("f8")
     screen.press("eject f8 3")
     screen.find('[data-on="f8"][data-piece="red-7"]').wait_for()

@@ -83,7 +83,7 @@ def test_four_browsers_play_airships_while_one_drops_and_returns(screens, table)
     crew[2].go(address).press("pass")
     crew[3].press("pass")
     for screen in crew:
-        screen.headline("You share the win")
+        screen.headline("A draw")
 
 
 def test_a_spectator_watches_and_a_move_is_taken_back_by_consent(screens, table):

@@ -1,9 +1,18 @@
 /** ICBM Attack at the table. `view.py` lists the keys of a board, and `story.py` the events. */
 
-import { Actions, html, MoveButton, Spaces, Surface, useMemo, useState } from "/static/kit.js";
+import {
+  Actions,
+  html,
+  MoveButton,
+  movesOf,
+  Spaces,
+  Surface,
+  useMemo,
+  useState,
+} from "/static/kit.js";
 import { Effects, LastShots, openingShare, pace } from "./page/effects.js";
 import { AwaitedDie, Forecast } from "./page/forecast.js";
-import { Cities, Markers, PITCH, Sprite, Warheads } from "./page/pieces.js";
+import { Cities, MARKER, Markers, PITCH, Sprite, Warheads } from "./page/pieces.js";
 import { Sky } from "./page/sky.js";
 import { describe, Magazine, Status } from "./page/status.js";
 
@@ -21,7 +30,7 @@ export function sound(event) {
 }
 
 export function Board(props) {
-  const { board, layout, legal, marks, play, history, beat, duration, previous, options } = props;
+  const { board, layout, legal, play, history, beat, duration, previous, options } = props;
   const at = useMemo(() => Object.fromEntries(layout.spaces.map((s) => [s.name, s])), [layout]);
   const [pointed, point] = useState(null);
   const events = duration ? props.events : [];
@@ -38,6 +47,8 @@ export function Board(props) {
     if (move) play(move);
   }
 
+  const [site] = movesOf(props.suggested.slice(0, 1), "city");
+  const marks = [...props.marks, ...(site ? [{ space: site[0] + board.rows, kind: "hint" }] : [])];
   const proposed = pointed && moveAt(pointed)?.split(" ")[0];
   const ghost = { aim: "marker", city: "city" }[proposed];
   return html`
@@ -50,7 +61,7 @@ export function Board(props) {
         <${Cities} ...${scene} sites=${layout.spaces.filter((s) => s.kind === "ground")} />
         <${Warheads} ...${scene} />
         <${Markers} ...${scene} />
-        ${ghost && html`<${Sprite} class="icbm-ghost" name=${ghost} at=${pointed} size=${PITCH} />`}
+        ${ghost && html`<${Sprite} class="icbm-ghost" name=${ghost} at=${pointed} size=${ghost === "city" ? PITCH : MARKER} />`}
         <${LastShots} ...${scene} />
         ${props.toMove === "chance" && html`<${AwaitedDie} ...${scene} />`}
         <${Effects} key=${beat} ...${scene} layout=${layout} />

@@ -19,13 +19,13 @@ export const seatColours = ["light-dark(#c21f33, #ff7b86)", "light-dark(#1a56c4,
 const ACROSS = { docking: 8, moving: 10, closest: 5 };
 
 /** Where a phone looks: at the docks, at the ship in hand, and otherwise at the whole board. */
-function homeOf({ board, layout, seat }, hand, at) {
+function homeOf({ board, layout, seat, previous }, hand, at) {
   const closeOn = (name, across) => ({ ...at[name], scale: layout.width / PITCH / across });
   const mine = seat === board.on_turn;
-  if (mine && board.phase === "dock")
+  if (mine && previous && board.docks_left)
     return closeOn(board.motherships[seat - 1].core, ACROSS.docking);
   if (mine && hand.actor) return closeOn(hand.actor, ACROSS.moving);
-  return mine && board.phase === "command" ? null : { x: 0, y: 0, scale: 1 };
+  return mine && ["dock", "command"].includes(board.phase) ? null : { x: 0, y: 0, scale: 1 };
 }
 
 /** The spaces to keep in view, the most important first. */

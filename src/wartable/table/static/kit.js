@@ -15,6 +15,7 @@ export {
 } from "./kit/preact.js";
 export { points, Spaces } from "./kit/spaces.js";
 export { Surface } from "./kit/surface.js";
+export { counted, percent } from "./match/words.js";
 
 /** The words that follow `verb` in each move that starts with it. */
 export function movesOf(legal, verb) {

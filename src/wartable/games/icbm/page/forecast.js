@@ -1,9 +1,7 @@
 /** What the dice may bring: where the warheads can land, and what the awaited roll is for. */
 
-import { html, points } from "/static/kit.js";
+import { html, percent, points } from "/static/kit.js";
 import { eventOf, placed } from "./pieces.js";
-
-export const percent = (chance) => `${Math.round(chance * 100)}%`;
 
 /** Pointing at a warhead shows its own chances; otherwise each space shows that of any warhead. */
 export function Forecast({ board, events, beat, at, pointed }) {
@@ -20,7 +18,7 @@ export function Forecast({ board, events, beat, at, pointed }) {
     ${Object.entries(own ?? board.threats).map(
       ([name, chance]) => html`<g class="icbm-threat" data-threat=${name}>
         <polygon points=${points(at[name].outline)} fill-opacity=${0.05 + chance * 0.26} />
-        <text x=${at[name].x - 45} y=${at[name].y + (at[name].kind === "ground" ? -36 : 37)}>
+        <text x=${at[name].x - 47} y=${at[name].y + (at[name].kind === "ground" ? -36 : 39)}>
           ${percent(chance)}
         </text>
       </g>`,

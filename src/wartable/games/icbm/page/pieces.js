@@ -4,6 +4,7 @@ import { html } from "/static/kit.js";
 import { flights } from "./flights.js";
 
 export const PITCH = 100;
+export const MARKER = 76;
 const ABREAST = 3;
 const LEAN_DEGREES = 24;
 
@@ -42,7 +43,7 @@ export function Markers({ board, previous, events, at }) {
   const returning = eventOf(events, "turn_end");
   return Object.entries((returning ? previous : board).markers).map(
     ([name, count]) => html`<g key=${name} class=${returning && "icbm-doomed"}>
-      <${Sprite} key=${count} class="icbm-aimed" name="marker" at=${at[name]} size=${PITCH - 6} />
+      <${Sprite} key=${count} class="icbm-aimed" name="marker" at=${at[name]} size=${MARKER} />
       <${Count} count=${count} of="markers" x=${at[name].x + 33} y=${at[name].y + 33} />
     </g>`,
   );

@@ -1,9 +1,6 @@
 /** The state of the attack in words and counters. */
 
-import { html } from "/static/kit.js";
-import { percent } from "./forecast.js";
-
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+import { counted, html, percent } from "/static/kit.js";
 
 export function Status({ board }) {
   const { wave, waves, cities, cities_left: unplaced, must_survive: needed, hit } = board;

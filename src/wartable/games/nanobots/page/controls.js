@@ -1,9 +1,9 @@
 /** The buttons under the board, for each phase of a turn. */
 
-import { Actions, Button, html, MoveButton } from "/static/kit.js";
+import { Actions, Button, counted, html, MoveButton } from "/static/kit.js";
 import { docksAgain } from "./offers.js";
 import { sideOf, Token } from "./pieces.js";
-import { counted, SHIPS } from "./words.js";
+import { SHIPS } from "./words.js";
 
 /** The keys lie around S as the directions lie around a hex. */
 const SHIFTS = [

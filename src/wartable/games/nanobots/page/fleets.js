@@ -1,8 +1,8 @@
 /** What each side has beside the board: its In-Play and Out-of-Play areas, and its spares. */
 
-import { html } from "/static/kit.js";
+import { counted, html } from "/static/kit.js";
 import { sideOf, Token } from "./pieces.js";
-import { counted, SIDE_NAMES } from "./words.js";
+import { SIDE_NAMES } from "./words.js";
 
 /** A larger pile is drawn as this many ships. */
 const PILE = 12;

@@ -1,9 +1,8 @@
 /** The board in words: for screen readers, and for the line under the board. */
 
-import { html } from "/static/kit.js";
+import { counted, html } from "/static/kit.js";
 
 export const SIDE_NAMES = ["Red", "Blue"];
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Each size of ship as the reference card has it. */
 export const SHIPS = [

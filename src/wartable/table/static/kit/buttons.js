@@ -13,13 +13,14 @@ export function isShortcut(event) {
   return !taken && !typing && !document.querySelector("dialog[open]");
 }
 
+/** A held letter or digit presses once, so that it cannot play a second turn. */
 function useHotkey(key, button) {
   useEffect(() => {
     if (!key) return;
     const press = (event) => {
       if (event.key.toLowerCase() !== key.toLowerCase() || !isShortcut(event)) return;
       event.preventDefault();
-      button.current.click();
+      if (!event.repeat || !/^\w$/.test(key)) button.current.click();
     };
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);
@@ -31,7 +32,7 @@ export function Button({ primary, pressed, disabled, hotkey, icon, onClick, chil
   const button = useRef();
   const suggestion = useContext(Suggestion);
   const suggested = suggestion && !disabled && rest["data-move"] === suggestion;
-  useHotkey(hotkey, button);
+  useHotkey(!disabled && hotkey, button);
   return html`<button
     type="button"
     title=${hotkey && `Key: ${hotkey}`}

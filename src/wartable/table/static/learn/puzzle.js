@@ -3,13 +3,13 @@
 import { Button, classes } from "../kit/buttons.js";
 import { Icon } from "../kit/icon.js";
 import { html, useEffect, useState } from "../kit/preact.js";
+import { inWords } from "../lobby/options-form.js";
 import { Hint } from "../match/advice.js";
 import { Moves } from "../match/log.js";
 import { LiveStage } from "../match/stage.js";
 import { useHerald } from "../match/status.js";
 import { Table } from "../match/table.js";
 import { marksOf } from "../match/words.js";
-import { capitalised } from "../shell/api.js";
 import { ActionButton } from "../shell/fields.js";
 import { Loading } from "../shell/loading.js";
 import { links } from "../shell/routes.js";
@@ -46,11 +46,12 @@ function Verdict({ attempt, puzzle, helped }) {
   </div>`;
 }
 
-function Notes({ attempt, puzzle, helped }) {
+function Notes({ game, attempt, puzzle, helped }) {
   const won = attempt.showing || attempt.result === "solved";
-  if (!won && !helped) return null;
+  const preset = game.presets.find(({ name }) => name === game.variant.preset);
   return html`<div class="card stack tight">
-    <p><strong>${capitalised(puzzle.theme.replaceAll("_", " "))}.</strong> ${puzzle.hint}</p>
+    <p class="muted"><strong>${inWords(preset.name)} rules.</strong> ${preset.help}</p>
+    ${(won || helped) && html`<p><strong>${inWords(puzzle.theme)}.</strong> ${puzzle.hint}</p>`}
     ${won && html`<h3 class="eyebrow">A solution</h3><${Moves} moves=${attempt.solution} />`}
   </div>`;
 }
@@ -94,9 +95,9 @@ export function Puzzle({ game, puzzles, puzzle }) {
       <${Button} icon="again" onClick=${retry}>Retry<//>
       <${Button} icon="hint" hotkey="?" disabled=${closed} onClick=${() => ask("hint")}>Hint<//>
       <${Button} icon="eye" disabled=${closed} onClick=${() => ask("solve")}>Solution<//>
-      <a class="button" href=${links.puzzles(game.name)}><${Icon} name="puzzle" />All puzzles</a>
+      <a class="button" href=${links.puzzles(game.name)}><${Icon} name="puzzle" />Puzzles</a>
     </div>
     <${Hint} hint=${{ moves: suggested, play: attempt.play }} />
-    <${Notes} attempt=${attempt} puzzle=${puzzle} helped=${helped} />
+    <${Notes} game=${game} attempt=${attempt} puzzle=${puzzle} helped=${helped} />
   <//>`;
 }
