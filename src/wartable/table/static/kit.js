@@ -1,7 +1,7 @@
 /** All that a game's page module may import. See docs/page-modules.md. */
 
 export { announce } from "./kit/announce.js";
-export { Actions, Button, MoveButton } from "./kit/buttons.js";
+export { Actions, Button, classes, MoveButton } from "./kit/buttons.js";
 export { Die } from "./kit/die.js";
 export {
   html,
