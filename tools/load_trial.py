@@ -129,7 +129,7 @@ class Sitting:
 
 async def _open(port: int, path: str, token: str) -> ClientConnection:
     address = f"ws://127.0.0.1:{port}{path}/socket"
-    socket = await connect(address, proxy=None, max_size=None, ping_interval=None)
+    socket = await connect(address, proxy=None, max_size=None, ping_interval=None, open_timeout=300)
     await socket.send(msgspec.json.encode({"token": token}), text=True)
     return socket
 
