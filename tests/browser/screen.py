@@ -62,6 +62,8 @@ class Screen:
 
     def __init__(self, browser, table, phone=False, speed="instant", **context):
         self.table = table
+        if speed == "instant":
+            context.setdefault("reduced_motion", "reduce")  # spinners would repaint while we wait
         stored = [{"name": "wartable.1.speed", "value": json.dumps(speed)}]
         self.context = browser.new_context(
             base_url=table.url,
