@@ -80,8 +80,11 @@ class Puzzle:
 
     def table(self, preset: str, options: dict[str, Any]) -> dict[str, Any]:
         return {
-            **{"id": self.id, "grade": self.grade, "theme": self.theme},
-            **{"hint": THEMES[self.theme], "preset": preset},
+            "id": self.id,
+            "grade": self.grade,
+            "theme": self.theme,
+            "hint": THEMES[self.theme],
+            "preset": preset,
             **({"options": options} if options else {}),
             "moves": "; ".join(self.game.moves).replace("end; ", "end\n"),
             "solution": spell_out(cast(Battle, self.game.state), self.solution),

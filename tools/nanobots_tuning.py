@@ -3,7 +3,7 @@
 `styles` is an evolution strategy. In each trial both sides play random variations on the calm
 style, until the one that began with more ships turns to a variation on the assault. Each style
 then moves towards the variations that did well. `evaluation` fits the logistic model to the
-positions of whole games, each labelled with a blend of what came next (TD(λ)).
+positions of games, each labelled with a blend of what came next (TD(λ)).
 """
 
 import argparse
@@ -32,7 +32,10 @@ PRESETS = ("standard", "standard", "siege", "boosted", "standard", "flank", "ski
 BATCH = 42
 CALM_TURNS = 12
 ASSAULT_TURNS = 10
-MEMORY = 0.85
+JUDGED_TURN = 32
+JUDGED_ODDS = 7.0
+"""Before it turns into a race, a game is stopped and judged by each side's share of the ships."""
+MEMORY = 0.75
 """The λ of TD(λ)."""
 
 
@@ -49,8 +52,13 @@ def play_turn(state: Battle, doctrines: list[Doctrine], stream: Stream) -> None:
             state.play(faces[stream.below(len(faces))])
             continue
         doctrine = doctrines[state.to_move - 1]
-        for move in Planner(state, stream, tactics.EASY, doctrine, []).plan(state):
+        for move in Planner(state, stream, tactics.EASY, doctrine).plan():
             state.play(move)
+
+
+def share_of(state: Battle, seat: int) -> float:
+    """Of all the ships in the game."""
+    return (state.active(seat) + state.stock(OUT_OF_PLAY, seat)) / (2 * state.setup.ships)
 
 
 def trial(red: Style, blue: Style, assault: Style, game: int, stream: Stream) -> list[float]:
@@ -62,8 +70,7 @@ def trial(red: Style, blue: Style, assault: Style, game: int, stream: Stream) ->
     for style, turns in ((red, CALM_TURNS + 1), (assault, ASSAULT_TURNS)):
         for _ in range(turns):
             play_turn(state, [Doctrine(style, style), Doctrine(blue, blue)], stream)
-        owned = state.active(RED) + state.stock(OUT_OF_PLAY, RED)
-        shares.append(score(state, RED) if state.winners else owned / (2 * state.setup.ships))
+        shares.append(score(state, RED) if state.winners else share_of(state, RED))
     result = score(state, RED) + 0.5 * shares[1]
     return [result + 3 * shares[0], -result - 3 * shares[0], result - shares[0]]
 
@@ -98,10 +105,12 @@ def fit_evaluation(doctrine: Doctrine, games: int, seed: int) -> list[float]:
         calm, assault = doctrine.calm, doctrine.assault
         sides = [Doctrine(calm.varied(stream, 0.7), assault.varied(stream, 0.7)) for _ in range(2)]
         play_turn(state, sides, stream)
-        while state.to_move != NOBODY:
+        while state.to_move != NOBODY and state.turn <= JUDGED_TURN:
             rows.append(list(features(state)))
+            seat = state.on_turn
             play_turn(state, sides, stream)
-        played.append((np.array(rows), score(state, state.on_turn)))
+        judged = expit(JUDGED_ODDS * (share_of(state, seat) - 0.5))
+        played.append((np.array(rows), score(state, seat) if state.winners else judged))
     inputs = np.concatenate([positions for positions, _ in played])
     weights = np.zeros(inputs.shape[1])
     for _ in range(12):

@@ -40,8 +40,6 @@ from .sorties import NO_ROUTE, Sortie, load_of, supply
 
 _MOST_SPACES: Final = 470
 _FAR: Final = 99
-_RELAY: Final = 3
-"""How far away a ship that cannot come alongside is still hoped to pass its nanobots on."""
 
 
 class Scout:
@@ -51,6 +49,7 @@ class Scout:
         self.draft = draft
         self.stream = stream
         self.most_groups = most_groups  # tried for each unit and number of shifts
+        self.relay: i64 = 3  # how far off a ship is still hoped to pass nanobots on through others
         self.work: i64 = 0  # how many times a unit or a group has been walked over the board
         self.sortie = Sortie()
         self.best: Sortie | None = None
@@ -163,7 +162,7 @@ class Scout:
         self.work += 1
         for feeder in draft.units():
             if feeder != unit:
-                near = draft.now.board.distance(feeder, unit) <= _RELAY
+                near = draft.now.board.distance(feeder, unit) <= self.relay
                 total += max(supply(draft, feeder, unit), size_of(draft.now.at(feeder)) * i64(near))
         return total
 

@@ -120,7 +120,7 @@ def supply(draft: Draft, feeder: i64, space: i64) -> i64:
 def _gather(
     draft: Draft, space: i64, size: i64, target: i64, tried: list[int], stream: Stream
 ) -> None:
-    """Have other units eject into a ship until it has this size. Neighbours pass nanobots on."""
+    """Have other units eject into a ship until it has this size. They may be fed in their turn."""
     while True:
         need = size - size_of(draft.now.at(space))
         feeder = _pick_feeder(draft, space, need, tried, stream) if need > 0 else NOWHERE
@@ -130,9 +130,11 @@ def _gather(
         amount = min(need, supply(draft, feeder, space))
         if draft.is_loadable(feeder) and not draft.load(feeder, amount, False):
             continue
-        if draft.now.board.distance(feeder, space) == 1:
-            enough = size_of(draft.now.at(feeder)) + need - amount
-            _gather(draft, feeder, enough, target, tried, stream)
+        heaviest = FULL + 1 - draft.now.board.distance(feeder, space) - draft.now.shifts
+        enough = size_of(draft.now.at(feeder)) + need - amount
+        if draft.now.board.distance(feeder, space) > 1:
+            enough = min(enough, heaviest)
+        _gather(draft, feeder, enough, target, tried, stream)
         post = post_beside(draft, feeder, space, target)
         if post != NOWHERE and draft.select(feeder):
             amount = min(need, spare_nanobots(draft.now.at(feeder)))

@@ -18,6 +18,7 @@ from wartable.engine.stream import Stream
 from ..geometry import NOWHERE, rival
 from ..notation import DETONATE, DONE, EMP, MOVE
 from ..pieces import (
+    BOOSTED,
     CORE,
     DROID,
     FIGHTER,
@@ -35,7 +36,7 @@ from ..pieces import (
 )
 from ..planning.draft import Draft
 from ..planning.scouting import Scout
-from ..planning.sorties import Sortie, carry_out, load_for, post_beside, spare_nanobots
+from ..planning.sorties import Sortie, carry_out, load_for, post_beside
 from ..position import COMMANDING, FIRED, IN_PLAY, JOINING, MOVED, OVER, SELECTED, SHIFTING
 from .bounds import FLEET, open_goals
 
@@ -77,6 +78,7 @@ class Hunter(Scout):
                 self.work += 1
                 self._noise = 1.0 if rounds == 0 else 2.0 + 30.0 * self.stream.fraction() ** 2
                 self._whim = 0.7 * self.stream.fraction() if wild else 0.0
+                self.relay = 9 if wild and self.stream.below(2) == 0 else 3
                 if not self._probe(goal) and not wild and start.is_at_rest():
                     hopeful.remove(goal)
                 if self.draft.is_won():
@@ -228,7 +230,8 @@ class Hunter(Scout):
         elif has(piece, CORE):
             worth -= 0.5 * float(now.board.distance(sortie.post, sortie.target))
         elif not spent and sortie.post in self._line:
-            worth -= 12.0
+            clears = force > sortie.size >= size_of(piece) and len(self.targets) == 2
+            worth += 20.0 if clears else -12.0
         return worth + self._noise * self.stream.fraction()
 
     def _make_way(self) -> bool:
@@ -283,14 +286,10 @@ class Hunter(Scout):
         if unit == friend or most == 0 or not has(other, SHIP):
             return False
         sortie = Sortie()
-        sortie.origin, sortie.size, sortie.boosted = (
-            unit,
-            size_of(ship),
-            most > spare_nanobots(ship),
-        )
+        sortie.origin, sortie.size, sortie.boosted = unit, size_of(ship), has(ship, BOOSTED)
         sortie.post = post_beside(draft, unit, friend, now.board.core(rival(draft.seat)))
         amount = most if self.stream.below(2) == 0 else 1 + self.stream.below(most)
-        boost = spare_nanobots(ship) < size_of(ship) and self.stream.below(2) == 0
+        boost = sortie.boosted and self.stream.below(2) == 0
         sortie.action = now.notation.eject(friend, amount, boost)
         return sortie.post != NOWHERE and self._take(sortie)
 
@@ -298,7 +297,7 @@ class Hunter(Scout):
         draft = self.draft
         self.sortie.origin = unit
         ship = draft.now.at(unit)
-        self.sortie.boosted = spare_nanobots(ship) < size_of(ship)
+        self.sortie.boosted = has(ship, BOOSTED)
         posts = self.list_posts(size_of(ship))
         post = posts.at(self.stream.below(posts.count))
         if post != unit and draft.select(unit):

@@ -9,7 +9,6 @@ import tomllib
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from statistics import fmean
 from typing import cast
 
 from wartable.engine import CHANCE, Bot, BotMaker, State, Stream, View
@@ -33,12 +32,10 @@ EVALUATION: list[float] = [
     *(_WEIGHTS[side][trait] for side in ("on_turn", "waiting") for trait in TRAITS),
     _WEIGHTS["tempo"],
 ]
-_SAMPLE_DICE = (5 * 7 + 1, 1 * 7 + 5)
-"""A low roll and then a high one, and the other way round."""
 
-EASY = Level()
-MEDIUM = Level(drafts=12, finalists=2, replies=1, hunting=3_000, vetting=3_000, vetted=3)
-EXPERT = Level(drafts=64, finalists=16, replies=1, hunting=30_000, vetting=30_000, vetted=12)
+EASY = Level(patience=22)
+MEDIUM = Level(patience=32, drafts=10, finalists=2, hunting=2_000, vetting=2_000, vetted=3)
+EXPERT = Level(patience=44, drafts=36, finalists=8, hunting=60_000, vetting=40_000, vetted=10)
 
 
 class Admiral(Bot):
@@ -55,7 +52,7 @@ class Admiral(Bot):
         state = cast(Battle, view.sample(self.stream))
         if not self._plan or fingerprint(state) != self._expected:
             planner = Planner(state, self.stream, self.level, self.doctrine, EVALUATION)
-            self._plan = planner.plan(state)
+            self._plan = planner.plan()
         move = self._plan.pop(0)
         state.play(move)
         self._expected = fingerprint(state)
@@ -78,7 +75,7 @@ BOTS: dict[str, BotMaker] = {name: partial(Admiral, level=level) for name, level
 
 
 def win_chances(state: State) -> list[float]:
-    """The evaluation, once the present turn has been played out greedily with middling dice."""
+    """The evaluation, once the present turn has been played out greedily with fair rolls."""
     battle = cast(Battle, state.copy())
     if battle.phase == OPENING:
         return [0.5, 0.5]
@@ -86,5 +83,5 @@ def win_chances(state: State) -> list[float]:
         faces = legal_moves(battle)
         battle.play(faces[len(faces) // 2])
     planner = Planner(battle, Stream(0), EASY, DOCTRINE, EVALUATION)
-    red = fmean(planner.play_on(battle, RED, 1, dice) for dice in _SAMPLE_DICE)
+    red = (planner.play_on(battle, RED, 5, 9) + planner.play_on(battle, RED, 9, 5)) / 2
     return [red, 1.0 - red]

@@ -1,49 +1,61 @@
 """Which style a position calls for.
 
 The defender has the better of this game, since ships that dock at home strike at once. So a bot
-is calm until it has the ships for an assault. Two calm bots would never finish, so after
-`PATIENCE` turns it assaults with less and less, and in the end races for the core whatever the
-cost. Only a win that it sees coming still calls it back.
+is calm until it has the ships for an assault. Two calm bots would never finish, so with each turn
+it asks for fewer. When its patience is gone it cares less and less for anything but the enemy core,
+and by three times its patience the game is a race.
 """
 
 from dataclasses import dataclass
 
 from ..geometry import rival
 from ..pieces import seat_of, space_of
-from ..position import ON_BOARD, Position
+from ..position import Position
 from .style import Style
 
-PATIENCE = 20
-_SUPERIORITY = 0.2
-"""An assault begins with more ships on the board than the enemy has active, by this share."""
+_ODDS = 1.2
+"""At first an assault takes this many ships on the board for each active one of the enemy's."""
 _RACE = {"attack": 6.0, "guard": 0.0, "rear_guard": 0.0, "risk": 0.2, "advance": 0.4}
-_RACE_TURNS = 100
+_USUAL_LIMIT = 200
 
 
 @dataclass(frozen=True)
 class Doctrine:
-    """The `calm` and `assault` tables of `weights.toml`."""
+    """The `calm` and `assault` tables of `weights.toml`. Patience is counted in turns."""
 
     calm: Style
     assault: Style
 
-    def style(self, position: Position) -> Style:
-        hurry = max(1.0, 200 / position.setup.turn_limit)
-        late = max(0.0, position.turn * hurry - PATIENCE)
-        if not _may_assault(position, _SUPERIORITY - 0.5 * late / PATIENCE):
-            return self.calm
-        race = min(1.0, max(0.0, late - 2 * PATIENCE) / _RACE_TURNS)
-        weights = self.assault.weights
-        changes = {name: weights[name] + race * (_RACE[name] - weights[name]) for name in _RACE}
-        return Style(weights | changes)
+    def styles(self, position: Position, patience: int) -> list[Style]:
+        """Those that are worth a try, the likeliest first."""
+        spent = _patience_spent(position, patience)
+        odds = _striking_force(position) / max(1, position.active(rival(position.on_turn)))
+        if odds < _ODDS * (1 - spent):
+            return [self.calm]
+        assault = _racing(self.assault, (spent - 1) / 2)
+        return [assault, self.calm] if odds < _ODDS and spent < 1 else [assault]
+
+    def defence(self, position: Position, patience: int) -> Style:
+        """For stopping a win. In a race it does no more than that, or the race would never end."""
+        return _racing(self.calm, _patience_spent(position, patience) - 2)
 
 
-def _may_assault(position: Position, superiority: float) -> bool:
-    """A ship that has crossed the middle counts double, so that an assault is seen through."""
+def _patience_spent(position: Position, patience: int) -> float:
+    """It runs out sooner in a game with a short turn limit."""
+    return position.turn / patience * max(1, _USUAL_LIMIT / position.setup.turn_limit)
+
+
+def _racing(style: Style, share: float) -> Style:
+    if share <= 0:
+        return style
+    weights, share = style.weights, min(share, 1)
+    return Style(weights | {k: weights[k] + share * (_RACE[k] - weights[k]) for k in _RACE})
+
+
+def _striking_force(position: Position) -> int:
+    """A ship that has reached the middle counts double, so that an assault is seen through."""
     seat, board = position.on_turn, position.board
     home, goal = board.core(seat), board.core(rival(seat))
     spaces = [space_of(ship) for ship in position.ships() if seat_of(ship) == seat]
     across = sum(board.distance(space, goal) <= board.distance(space, home) + 2 for space in spaces)
-    return position.stock(ON_BOARD, seat) + across >= (1 + superiority) * position.active(
-        rival(seat)
-    )
+    return len(spaces) + across
