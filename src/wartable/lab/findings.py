@@ -15,7 +15,7 @@ _FEW_GAMES = 30
 def describe(reading: Reading) -> list[str]:
     if not reading.games:
         return []
-    parts = (_winners, _first_mover, _seats, _draws, _endings, _length, _drama, doubt)
+    parts = (_winners, _first_mover, _seats, _draws, _endings, _length, _drama)
     return [sentence for part in parts for sentence in part(reading)]
 
 
@@ -118,7 +118,7 @@ def _drama(reading: Reading) -> Iterator[str]:
 
 
 def doubt(reading: Reading) -> Iterator[str]:
-    if reading.games < _FEW_GAMES:
+    if 0 < reading.games < _FEW_GAMES:
         yield f"With only {counted(reading.games, 'game')}, take all this as a first impression."
 
 

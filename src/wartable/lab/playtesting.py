@@ -13,7 +13,7 @@ from wartable.engine.solving import Progress, no_progress
 from wartable.engine.textfiles import write_whole
 from wartable.engine.words import counted, listed
 from wartable.lab.details import examine, judge_record
-from wartable.lab.findings import describe, tables_of
+from wartable.lab.findings import describe, doubt, tables_of
 from wartable.lab.intervals import Estimate, moments, rate_interval, spread
 from wartable.lab.measures import Measure
 from wartable.lab.reading import Reading
@@ -176,7 +176,7 @@ class Playtests(Study):
     @property
     def findings(self) -> list[str]:
         first, *others = self.played
-        found = describe(first)
+        found = [*describe(first), *doubt(first)]
         if others:
             rest = listed([f"“{each.variant.label}” ({each.games:,})" for each in others])
             found.append(

@@ -9,7 +9,7 @@ from wartable.engine.words import counted
 from wartable.lab.batch import Batch
 from wartable.lab.bench import Bench
 from wartable.lab.details import games_to_follow
-from wartable.lab.findings import describe, tables_of
+from wartable.lab.findings import describe, doubt, tables_of
 from wartable.lab.intervals import Estimate
 from wartable.lab.job import Job
 from wartable.lab.measures import choose_measures, is_costly
@@ -100,7 +100,7 @@ class Simulation(Study):
     @property
     def findings(self) -> list[str]:
         short = self.question.size.shortfall(self.reading.margin) if self.complete else []
-        return describe(self.reading) + describe_skill(self.skill) + short
+        return describe(self.reading) + describe_skill(self.skill) + [*doubt(self.reading), *short]
 
     def tables(self) -> list[Table]:
         return tables_of(self.reading, self.question.chosen)

@@ -18,7 +18,7 @@ from wartable.lab.sweeping import Sweep
 from wartable.lab.tuning import Tuning
 from wartable.lab.wording import figures
 
-_HEAT = "The redder a space, the more often it happens there. A number is a space's share."
+_HEAT = "The redder a space, the more often it happens there. Percentages are a space's share."
 _MOST_MAPS, _MOST_SAMPLES, _MOST_IN_FULL = 8, 3, 4
 
 
@@ -87,7 +87,11 @@ def _variant(reading: Reading, boards: bool, skill: Sequence[Rung] = ()) -> Iter
         ],
     )
     yield Section("How games run", [draw.lengths(reading), *draw.winner_path(reading)])
-    unused = [name.partition(":")[2] for name in reading.named("count") if not reading[name].value]
+    unused = [
+        name.partition(":")[2].replace("_", " ")
+        for name in reading.named("count")
+        if not reading[name].value
+    ]
     yield Section(
         "What gets used",
         [table for table in [_counts(reading)] if table.rows],
@@ -118,7 +122,8 @@ def _counts(reading: Reading) -> Table:
             reading.measures[name].label,
             *(say(reading, name.replace("count", kind, 1)) for kind in kinds),
         ]
-        for name in reading.happened("count")
+        for name in reading.named("count")
+        if reading[name].value
     ]
     return Table(["What", *kinds.values()], rows)
 
