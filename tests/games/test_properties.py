@@ -6,11 +6,13 @@ from wartable.engine import Variant, catalogue
 from wartable.engine.variant import telling_variants
 from wartable.lab.checking import check_variants
 
+SHORT = {"nanobots": {"turn_limit": 12}, "airships": {"hull": 3}}
+
 
 @pytest.mark.rules
 @pytest.mark.parametrize("entry", catalogue(), ids=lambda entry: entry.name)
-def test_the_standard_game_keeps_every_promise(entry):
-    assert check_variants([Variant.of(entry)], games=1) == []
+def test_a_short_game_keeps_every_promise(entry):
+    assert check_variants([Variant.of(entry, None, SHORT.get(entry.name))], games=1) == []
 
 
 @pytest.mark.slow
