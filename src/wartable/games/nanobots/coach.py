@@ -7,30 +7,17 @@ from wartable.engine.words import counted
 
 from .geometry import rival
 from .notation import END
-from .planning.draft import Draft, begin
-from .planning.scouting import Scout
-from .planning.sorties import Sortie
+from .planning.draft import begin
 from .position import CHOOSING, OPENING, OVER
 from .rules import Battle
 from .solver import find_win
+from .solver.hunt import Hunter
 from .solver.threats import Threat, find_threat
 from .tactics import win_chances
 from .words import SEAT_NAMES
 
 _OWN_WORK = 60_000
 _THREAT_WORK = 200_000
-
-
-class _Targets(Scout):
-    """Notes every ship that some sortie attacks."""
-
-    def __init__(self, draft: Draft) -> None:
-        super().__init__(draft, Stream(0), 0)
-        self.found: set[int] = set()
-
-    def consider(self, sortie: Sortie) -> float:
-        self.found.add(sortie.target)
-        return 0.0
 
 
 def advise(view: View) -> dict[str, Any]:
@@ -99,11 +86,15 @@ def _remedy(threat: Threat) -> str:
 
 def _exposed(state: Battle) -> list[int]:
     """The ships that the seat on turn could attack with one ship, docked or on the board."""
-    scout = _Targets(begin(state))
-    scout.aim(scout.enemy_ships())
-    for unit in scout.draft.units():
-        scout.scout(unit, False)
-    return sorted(scout.found)
+    scout, exposed = Hunter(begin(state), Stream(0)), []
+    for ship in scout.enemy_ships():
+        scout.aim([ship])
+        scout.forget()
+        for unit in scout.draft.units():
+            scout.scout(unit, False)
+        if scout.best:
+            exposed.append(ship)
+    return exposed
 
 
 def _marks(state: Battle, kinds: dict[str, list[int]]) -> list[dict[str, str]]:

@@ -36,6 +36,15 @@ COUNTS = {
     **{f"win_{_SHIPS[size]}": f"cores destroyed by {SHIP_NAMES[size]}s" for size in _SIZES[2:]},
 }
 
+PLACES = {
+    "move": "Where ships move to",
+    "shoot": "Where shots land",
+    "eject": "Where ships merge",
+    "detonate": "Where Nukes strike",
+    "emp": "Where EMPs go off",
+    "shield": "Where shields are raised",
+}
+
 
 def count(before: Battle, move: int, after: Battle) -> Iterator[tuple[int, str]]:
     return ((before.on_turn, name) for name in _happenings(before, move, after))

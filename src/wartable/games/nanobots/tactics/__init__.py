@@ -75,7 +75,7 @@ BOTS: dict[str, BotMaker] = {name: partial(Admiral, level=level) for name, level
 
 
 def win_chances(state: State) -> list[float]:
-    """The evaluation, once the present turn has been played out greedily with fair rolls."""
+    """The evaluation after one greedy turn and after two, so that neither side has the last say."""
     battle = cast(Battle, state.copy())
     if battle.phase == OPENING:
         return [0.5, 0.5]
@@ -83,5 +83,6 @@ def win_chances(state: State) -> list[float]:
         faces = legal_moves(battle)
         battle.play(faces[len(faces) // 2])
     planner = Planner(battle, Stream(0), EASY, DOCTRINE, EVALUATION)
-    red = (planner.play_on(battle, RED, 5, 9) + planner.play_on(battle, RED, 9, 5)) / 2
+    later = planner.after_greedy_turn(battle, 9)
+    red = (planner.play_on(battle, RED, 5, 7) + planner.play_on(later, RED, 7, 7)) / 2
     return [red, 1.0 - red]

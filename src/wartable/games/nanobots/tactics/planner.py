@@ -33,6 +33,7 @@ _MOODINESS = 1.5
 _PARRIES = 4
 _FORESEEN = 0.4
 _USUAL_VALUES = range(4, 11)
+_CARELESS = {"guard": 0.0, "rear_guard": 0.0, "berth": -0.3, "intruder": 0.0}
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class Level:
     vetting: int = 0
     """The search for a win of the enemy's, after each of at most `vetted` drafts."""
     vetted: int = 0
+    lapses: float = 0
+    """The share of its turns in which it forgets that its core needs guarding."""
     on_boarding: int | None = None
     """STEADY or ROLL, for a bot that always says so."""
     shunned: int = 0
@@ -100,6 +103,8 @@ class Planner:
             if move != self.start.loading[0]:
                 return [move]
         styles = self.doctrine.styles(state, level.patience)
+        if self.stream.fraction() < level.lapses:
+            styles = [Style(style.weights | _CARELESS) for style in styles]
         if level.drafts == 1:
             return self.commander.finish(self.hunter.closest, styles[0], _NOISE).moves()
         return self._vet(self._rank(self._field(styles))).draft.moves()
@@ -149,14 +154,18 @@ class Planner:
 
         A win in the turn after counts for much but not for all: care might have stopped it.
         """
-        if state.phase != OVER:
-            style = self.doctrine.styles(state, self.level.patience)[0]
-            win = self._glance(state, roll)
-            state = (win or self.commander.finish(self.hunter.closest, style, _NOISE)).now
+        state = self.after_greedy_turn(state, roll)
         chance = chance_to_win(state, seat, self.evaluation)
         if state.phase != OVER and self._glance(state, next_roll):
             chance += _FORESEEN * ((state.on_turn == seat) - chance)
         return chance
+
+    def after_greedy_turn(self, state: Battle, roll: int) -> Battle:
+        if state.phase == OVER:
+            return state
+        style = self.doctrine.styles(state, self.level.patience)[0]
+        win = self._glance(state, roll)
+        return (win or self.commander.finish(self.hunter.closest, style, _NOISE)).now
 
     def _glance(self, state: Battle, roll: int) -> Draft | None:
         if state.phase == CHOOSING and choose_value(state) == ROLL:
