@@ -17,30 +17,23 @@ OPTIONS = (
     Switch("mirv", False, "A warhead that reaches a city splits into three parts on a 6."),
 )
 
+
+def _rung(wins: str, task: str, *, cities: int, mirv: bool, hit: int = 4) -> Preset:
+    """One of a ladder of short games in which every city must stand."""
+    options = {"warheads": 4, "markers": 3, "cities": cities, "must_survive": cities}
+    text = f"Best play wins {wins}. Three markers against waves of four, with {task}."
+    return Preset(text, {**options, "hit": hit, "mirv": mirv})
+
+
 PRESETS = {
     "standard": Preset("Keep all four cities standing through three waves."),
     "easy": Preset("One of your three cities must survive.", {"cities": 3, "must_survive": 1}),
     "hard": Preset("You hit only on 5 or 6, and warheads may split.", {"hit": 5, "mirv": True}),
-    "win90": Preset(
-        "Best play wins 9 games in 10: three cities, and four warheads a wave that may split.",
-        {"cities": 3, "must_survive": 3, "warheads": 4, "mirv": True},
-    ),
-    "win70": Preset(
-        "Best play wins 7 games in 10: three cities, three markers, four warheads that may split.",
-        {"cities": 3, "must_survive": 3, "markers": 3, "warheads": 4, "mirv": True},
-    ),
-    "win50": Preset(
-        "Best play wins about half: four cities, four warheads a wave and three markers.",
-        {"markers": 3, "warheads": 4},
-    ),
-    "win30": Preset(
-        "Best play wins 3 games in 10: four warheads a wave, and you hit only on 5 or 6.",
-        {"warheads": 4, "hit": 5},
-    ),
-    "win10": Preset(
-        "Best play wins 1 game in 10: the hard game with three markers and four warheads a wave.",
-        {"markers": 3, "warheads": 4, "hit": 5, "mirv": True},
-    ),
+    "win90": _rung("9 games in 10", "two cities", cities=2, mirv=True),
+    "win70": _rung("7 games in 10", "three cities", cities=3, mirv=True),
+    "win50": _rung("about half its games", "four cities and no MIRVs", cities=4, mirv=False),
+    "win30": _rung("3 games in 10", "three cities, hitting on 5", cities=3, mirv=True, hit=5),
+    "win10": _rung("1 game in 10", "four cities, hitting on 5", cities=4, mirv=True, hit=5),
 }
 
 ENTRY = Entry(

@@ -14,6 +14,7 @@ from .layouts import mirrored
 from .shelf import remembered, shipped
 
 _DIGITS: Final = 6
+"""That single precision is good for. Double precision gets three more."""
 
 
 def solve(game: Game, progress: Progress) -> Answer:
@@ -28,7 +29,7 @@ def solve(game: Game, progress: Progress) -> Answer:
     if state.phase != BUILDING:
         facts = _facts(letters_in(state.cities), *_position(game, progress))
         return Answer(facts, f"From this position, best play wins {_chance(facts)}.")
-    layouts = [_facts(**each) for each in _layouts(state, progress)]
+    layouts = _layouts(state, progress)
     best = layouts[0]
     facts = _facts(best["cities"], best["lower"], max(each["upper"] for each in layouts))
     noun = "the city in column" if len(best["cities"]) == 1 else "cities in columns"
@@ -36,7 +37,7 @@ def solve(game: Game, progress: Progress) -> Answer:
     if len(layouts) > 1:
         rest = max(each["upper"] for each in layouts[1:])
         text += f"\nMirror images aside, no other layout wins more than {rest:.4%}."
-    return Answer({**facts, "layouts": layouts}, text)
+    return Answer({**facts, "layouts": [_facts(**each) for each in layouts]}, text)
 
 
 def describe(bounds: dict[int, Bounds]) -> list[dict[str, Any]]:
@@ -68,7 +69,7 @@ def _facts(cities: list[str], lower: float, upper: float) -> dict[str, Any]:
     """Bounds that differ only by rounding become one number, and others are rounded outwards."""
     scale = 10**_DIGITS
     if upper - lower <= ROUNDING:
-        lower = upper = round(lower, _DIGITS + 3)
+        lower = upper = round(lower, _DIGITS + 3 * (upper - lower < 1e-8))
     else:
         lower, upper = floor(round(lower * scale, 3)) / scale, ceil(round(upper * scale, 3)) / scale
     return {"lower": lower, "upper": upper, "cities": cities, "exact": lower == upper}

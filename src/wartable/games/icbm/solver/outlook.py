@@ -17,6 +17,8 @@ from .wave import Floats
 _MOST_WORK: Final = 16_000_000
 """Stages times the choices of a wave: some seconds of sketching."""
 _MOST_STAGES: Final = 200
+_MOST_RANKING: Final = 40_000_000
+"""Layouts times rows times the choices of a wave."""
 _MOST_LAYOUTS: Final = 40
 _MOST_EFFECTS_KEPT: Final = 1_000_000
 
@@ -81,7 +83,7 @@ def _timetable(scenario: Scenario) -> Timetable | None:
 def _outlook(scenario: Scenario, layout: int) -> Outlook | None:
     timetable = _timetable(scenario)
     try:
-        return timetable and Outlook(timetable, layout)
+        return Outlook(timetable, layout) if timetable else None
     except OutOfReachError:
         return None
 
@@ -98,7 +100,8 @@ def best_layout(state: Attack) -> int:
     If that is too much to work out, it is the leftmost: a block at an edge has one flank to guard.
     """
     columns, layouts = state.grid.columns, completions(state)
-    if len(layouts) > _MOST_LAYOUTS:
+    work = len(layouts) * state.grid.rows * choices_a_wave(state.scenario)
+    if len(layouts) > _MOST_LAYOUTS or work > _MOST_RANKING:
         return layouts[0]
     return max(
         layouts, key=lambda each: _promise(state.scenario, min(each, mirrored(each, columns)))

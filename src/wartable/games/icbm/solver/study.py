@@ -13,7 +13,7 @@ from .shortlist import Shortlist, contenders, favourites
 from .stages import Leg, Sequel, Stage, Timetable
 from .table import Axis, Table, sketch, tabulate, tabulate_packed
 from .turn import best_chances
-from .wave import EMPTY, Floats, Numbers
+from .wave import EMPTY, Floats, Numbers, pooled
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Study:
     def _tabulate(self, stage: Stage, done: Callable[[float], None]) -> Table:
         leg, method, timetable = self.legs[stage], self.method, self.timetable
         axes = [
-            Axis(after, stand_ins, np.bincount(stand_ins, volley.typical)[after])
+            Axis(after, stand_ins, pooled(stand_ins, volley.typical, len(stand_ins))[after])
             for after, stand_ins, volley in zip(
                 leg.after, leg.stand_ins, timetable.volleys(stage), strict=True
             )

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..geometry import FACES, columns_in
 from ..rules import MIRV_PARTS
-from .wave import EMPTY, Floats, Numbers, Spreads, Wave
+from .wave import EMPTY, Floats, Numbers, Spreads, Wave, pooled
 
 
 def hit_chance(hit: int) -> float:
@@ -70,7 +70,7 @@ class SkyVolley:
         count, size = chances.shape
         targets = self.wave.states.fewer[columns, :size]
         targets += np.arange(0, count * size, size)[:, None]
-        struck = np.bincount(targets.ravel(), chances.ravel(), count * size).reshape(count, size)
+        struck = pooled(targets, chances, count * size).reshape(count, size)
         return chances + self.hit * (struck - chances)
 
 

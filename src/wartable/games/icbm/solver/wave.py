@@ -7,7 +7,7 @@ six columns have 924 states. States and placements are numbered, the fewest piec
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, factorial
-from typing import Any, Final
+from typing import Any, Final, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +25,11 @@ EMPTY: Final = 0
 def count_ways(columns: int, most: int) -> int:
     """How many ways there are to spread up to `most` pieces over the columns."""
     return comb(columns + most, most)
+
+
+def pooled(targets: Numbers, chances: Floats, size: int) -> Floats:
+    """For each target from 0 to `size` - 1, the sum of the chances that go to it."""
+    return cast(Floats, np.bincount(targets.ravel(), chances.ravel(), size))
 
 
 class Spreads:
@@ -103,15 +108,15 @@ class Wave:
 
     def land(self, moved: tuple[int, ...], waiting: tuple[int, ...]) -> Floats:
         """The chance of each state once the `waiting` warheads have joined those that `moved`."""
-        chances = self.fall[self.states.numbers[waiting]]
+        chances: Floats = self.fall[self.states.numbers[waiting]]
         for column, count in enumerate(moved):
             for _ in range(count):
-                chances = np.bincount(self.states.more[column], chances, len(chances))
+                chances = pooled(self.states.more[column], chances, len(chances))
         return chances
 
     def reach(self, states: Numbers) -> Numbers:
         """Every state that a turn can lead to from these."""
-        reached = self.fall[states].any(axis=0)
+        reached: Flags = self.fall[states].max(axis=0) > 0
         for _ in range(self.markers):
             reached[self.states.fewer[:, reached]] = True
         return np.flatnonzero(reached)
