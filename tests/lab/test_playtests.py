@@ -25,6 +25,7 @@ def test_records_of_a_batch_give_the_measures_of_that_batch():
     assert study.readings[0].places == batch.reading.places
 
 
+@pytest.mark.slow
 def test_a_folder_as_it_really_is(tmp_path):
     save(tmp_path / "a.toml", RED_WINS, players=["Ann", "Bo"], match="m1")
     save(tmp_path / "copy of a.toml", RED_WINS, players=["Ann", "Bo"], match="m1")
@@ -59,6 +60,7 @@ def test_variants_are_counted_apart():
     assert any("Other rules are counted apart" in finding for finding in study.findings)
 
 
+@pytest.mark.slow
 def test_names_stay_text_in_the_report_and_in_a_spreadsheet(tmp_path):
     names = ["<script>alert(1)</script>", '=HYPERLINK("x")', "+1", "-1", "@SUM(A1)", "\t=1", "Zoë"]
     for number, name in enumerate(names):
