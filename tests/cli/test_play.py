@@ -43,7 +43,7 @@ def test_the_board_is_coloured_in_a_terminal():
 
 def test_a_refusal_names_the_rule_and_play_goes_on():
     shown = play(["connect_four", "--seats", "human,human"], "drop 9", "help", "drop 1", "moves")
-    assert '"drop 9" is not a move of Connect Four' in shown
+    assert re.search(r'"drop 9" is not a move of Connect Four: did you mean "drop \d"\?\n', shown)
     assert "save [FILE]" in shown
     assert "Red plays drop 1." in shown
 

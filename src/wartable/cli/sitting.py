@@ -116,7 +116,8 @@ class Sitting:
             if not self._obey(line):
                 self._play(line)
         except WartableError as error:
-            self._say(f"{str(error)[:1].upper()}{str(error)[1:]}".rstrip(".") + ".", "yellow")
+            stop = "" if str(error).endswith((".", "?")) else "."
+            self._say(f"{str(error)[:1].upper()}{str(error)[1:]}{stop}", "yellow")
 
     def _obey(self, text: str) -> bool:
         """Carry out a command, if this is one."""
