@@ -1,7 +1,7 @@
 /** What a frame shows happening: shots, the item die, and the wake of each ship's last turn. */
 
-import { Die, html } from "/static/kit.js";
-import { classes, eventOf, LIFT, Picture, placed, Sprite } from "./ships.js";
+import { classes, Die, html } from "/static/kit.js";
+import { eventOf, LIFT, Picture, placed, Sprite } from "./ships.js";
 
 const LENGTHS = { fly: 420, pass: 260, item: 380, attack: 1000, out: 1900, die: 1400, roll: 0 };
 const SOUNDS = { fly: "move", die: "die", gain: "gain", storm: "alarm", out: "blast", item: "tap" };
@@ -24,7 +24,8 @@ export function arc(from, to) {
 /** The flight and the shot of each rival's latest turn, so that a glance catches up with them. */
 export function Wakes({ history, events, duration, ships, seat, at }) {
   const past = history.slice(0, history.length - (duration ? events.length : 0));
-  const round = past.slice(past.findLastIndex((event) => event.seat === seat) + 1).slice(-12);
+  const own = past.findLastIndex((event) => event.seat === seat && event.kind !== "lose");
+  const round = past.slice(own + 1).slice(-12);
   return ships.map(({ seat: rival, colour }) => {
     const turn = round.filter((event) => event.seat === rival).slice(-2);
     const flight = turn.findLast(({ kind }) => kind === "fly");

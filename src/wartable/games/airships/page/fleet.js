@@ -1,8 +1,7 @@
 /** A card for each ship: the viewer's own cargo, and what attacks have shown of the others'. */
 
-import { html } from "/static/kit.js";
-import { classes, Dial, Picture } from "./ships.js";
-import { counted } from "./words.js";
+import { classes, counted, html } from "/static/kit.js";
+import { Dial, Picture } from "./ships.js";
 
 const SIDES = { atk: "cannon", dfn: "plating" };
 const MARKS = { shop: "Shop: next item twice", storm: "Storm: 1 less DFN once" };

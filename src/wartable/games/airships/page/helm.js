@@ -10,8 +10,9 @@ const CHOICES = {
 };
 
 /** An arrow on each space that the ship may fly to, beside the emblems of those in range there. */
-export function Courses({ board, legal, at, own, ships }) {
+export function Courses({ board, legal, at, own, ships, course }) {
   return movesOf(legal, "fly").map(([name]) => {
+    if (name === course?.name) return null;
     const targets = board.reach[name] ?? [];
     const climb = Math.sign(name.split("/")[1] - own.name.split("/")[1]);
     const bearing = (Math.atan2(at[name].y - own.y, at[name].x - own.x) * 180) / Math.PI;

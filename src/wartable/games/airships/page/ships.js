@@ -1,6 +1,6 @@
 /** The ships in the sky, and the marks that tell one from another without colour. */
 
-import { html } from "/static/kit.js";
+import { classes, html } from "/static/kit.js";
 
 export const COLOURS = ["#d9483b", "#3a7bd5", "#2f9e63", "#eab020"];
 const TITLES = ["Red", "Blue", "Green", "Gold"];
@@ -18,8 +18,6 @@ export const seatsOf = (board, previous) =>
 export const eventOf = (events, kind) => events.find((event) => event.kind === kind);
 
 export const placed = ({ x, y }) => `translate(${x} ${y})`;
-
-export const classes = (...names) => names.filter(Boolean).join(" ");
 
 /** A symbol of art.svg, centred on a point of the picture. */
 export function Sprite({ name, size, x = 0, y = 0, ...rest }) {
@@ -99,6 +97,9 @@ function Ship({ ship, space, scene }) {
           <rect x="-18" y="-8" width="36" height="16" rx="8" /><text>YOU</text>
         </g>`
       }
+      ${["storm", "shop"]
+        .filter((mark) => ship.cargo?.[mark])
+        .map((mark, n) => html`<${Sprite} name=${mark} size="26" x=${42 - 25 * n} y=${-34} />`)}
       ${winners.includes(ship.seat) && html`<${Sprite} name="trophy" size="40" x=${-44} y=${-26} />`}
       ${own("item") && !ship.cargo && html`<${Bubble} key=${beat}>+ ?<//>`}
       ${own("pass") && html`<${Bubble} key=${beat}>pass<//>`}

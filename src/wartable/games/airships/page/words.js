@@ -1,7 +1,5 @@
 /** The sky in words: for a screen reader, and for a tap that does nothing. */
 
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 const listed = (words, type) => new Intl.ListFormat("en-GB", { type }).format(words);
 
 export function describe({ board, ships, seat, legal, own }, { name }) {
