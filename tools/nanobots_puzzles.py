@@ -135,7 +135,7 @@ def puzzle_from(seed: int, number: int) -> Puzzle | None:
     game, dice = Game(Variant.of("nanobots", preset, options)), Stream(seed, number)
     state = cast(Battle, game.state)
     styles = [tactics.DOCTRINE.assault.varied(dice, 2.0) for _ in range(2)]
-    bots = [tactics.Admiral(dice, tactics.EASY, Doctrine(style, style)) for style in styles]
+    bots = [tactics.Admiral(dice, tactics.GREEDY, Doctrine(style, style)) for style in styles]
     looked = 2
     game.roll(dice)
     while not game.over and state.turn <= MOST_TURNS:

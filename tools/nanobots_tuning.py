@@ -37,6 +37,9 @@ JUDGED_ODDS = 7.0
 """Before it turns into a race, a game is stopped and judged by each side's share of the ships."""
 MEMORY = 0.75
 """The λ of TD(λ)."""
+_WORTH = dict.fromkeys(TRAITS[: TRAITS.index("out_of_play") + 1], 1.75) | {"core": 4.0}
+PRIOR = np.array([side * _WORTH.get(trait, 0) for side in (1, -1) for trait in TRAITS] + [0])
+"""Where games say little: ships count as the judge counts them, and the core's nanobots more."""
 
 
 def start(game: int) -> Battle:
@@ -44,7 +47,7 @@ def start(game: int) -> Battle:
 
 
 def play_turn(state: Battle, doctrines: list[Doctrine], stream: Stream) -> None:
-    """Let easy bots play on until another turn begins or the game ends."""
+    """Let greedy bots play on until another turn begins or the game ends."""
     turn = state.turn
     while state.to_move != NOBODY and (state.turn == turn or state.phase != CHOOSING):
         if state.to_move == CHANCE:
@@ -52,7 +55,7 @@ def play_turn(state: Battle, doctrines: list[Doctrine], stream: Stream) -> None:
             state.play(faces[stream.below(len(faces))])
             continue
         doctrine = doctrines[state.to_move - 1]
-        for move in Planner(state, stream, tactics.EASY, doctrine).plan():
+        for move in Planner(state, stream, tactics.GREEDY, doctrine).plan():
             state.play(move)
 
 
@@ -104,6 +107,7 @@ def fit_evaluation(doctrine: Doctrine, games: int, seed: int) -> list[float]:
         state, rows = start(game), []
         calm, assault = doctrine.calm, doctrine.assault
         sides = [Doctrine(calm.varied(stream, 0.7), assault.varied(stream, 0.7)) for _ in range(2)]
+        sides = [side.careless() if stream.below(3) == 0 else side for side in sides]
         play_turn(state, sides, stream)
         while state.to_move != NOBODY and state.turn <= JUDGED_TURN:
             rows.append(list(features(state)))
@@ -129,9 +133,9 @@ def _labels(estimates: Any, result: float) -> list[float]:
 
 
 def _loss(weights: Any, inputs: Any, labels: Any) -> tuple[float, Any]:
-    odds, ridge = inputs @ weights, 0.1
-    loss = np.sum(np.logaddexp(0, odds) - labels * odds) + ridge * weights @ weights / 2
-    return loss, inputs.T @ (expit(odds) - labels) + ridge * weights
+    odds, strayed = inputs @ weights, weights - PRIOR
+    loss = np.sum(np.logaddexp(0, odds) - labels * odds) + strayed @ strayed / 2
+    return loss, inputs.T @ (expit(odds) - labels) + strayed
 
 
 def _rounded(names: Any, weights: Any) -> dict[str, float]:

@@ -33,7 +33,8 @@ EVALUATION: list[float] = [
     _WEIGHTS["tempo"],
 ]
 
-EASY = Level(patience=22)
+GREEDY = Level(patience=22)
+EASY = replace(GREEDY, careless=True)
 MEDIUM = Level(patience=32, drafts=10, finalists=2, hunting=2_000, vetting=2_000, vetted=3)
 EXPERT = Level(patience=44, drafts=36, finalists=8, hunting=60_000, vetting=40_000, vetted=10)
 
@@ -82,7 +83,7 @@ def win_chances(state: State) -> list[float]:
     if battle.to_move == CHANCE:
         faces = legal_moves(battle)
         battle.play(faces[len(faces) // 2])
-    planner = Planner(battle, Stream(0), EASY, DOCTRINE, EVALUATION)
+    planner = Planner(battle, Stream(0), GREEDY, DOCTRINE, EVALUATION)
     later = planner.after_greedy_turn(battle, 9)
     red = (planner.play_on(battle, RED, 5, 7) + planner.play_on(later, RED, 7, 7)) / 2
     return [red, 1.0 - red]

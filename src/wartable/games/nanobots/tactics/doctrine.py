@@ -16,6 +16,7 @@ from .style import Style
 _ODDS = 1.2
 """At first an assault takes this many ships on the board for each active one of the enemy's."""
 _RACE = {"attack": 6.0, "guard": 0.0, "rear_guard": 0.0, "risk": 0.2, "advance": 0.4}
+_CARELESS = {"guard": 0.0, "rear_guard": 0.0, "berth": -0.3, "intruder": 0.0}
 _USUAL_LIMIT = 200
 
 
@@ -25,6 +26,9 @@ class Doctrine:
 
     calm: Style
     assault: Style
+
+    def careless(self) -> "Doctrine":
+        return Doctrine(self.calm, Style(self.assault.weights | _CARELESS))
 
     def styles(self, position: Position, patience: int) -> list[Style]:
         """Those that are worth a try, the likeliest first."""

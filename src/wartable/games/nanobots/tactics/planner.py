@@ -30,10 +30,12 @@ _GLANCE = 300
 """The work of a quick hunt."""
 _NOISE = 0.05
 _MOODINESS = 1.5
+_SPARSE = 16
+_SPARSE_EFFORT = 8
+"""With so few ships on the board a longer search often settles the matter, so it gets one."""
 _PARRIES = 4
 _FORESEEN = 0.4
 _USUAL_VALUES = range(4, 11)
-_CARELESS = {"guard": 0.0, "rear_guard": 0.0, "berth": -0.3, "intruder": 0.0}
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,8 @@ class Level:
     vetting: int = 0
     """The search for a win of the enemy's, after each of at most `vetted` drafts."""
     vetted: int = 0
-    lapses: float = 0
-    """The share of its turns in which it forgets that its core needs guarding."""
+    careless: bool = False
+    """Whether it forgets its own core during an assault."""
     on_boarding: int | None = None
     """STEADY or ROLL, for a bot that always says so."""
     shunned: int = 0
@@ -84,7 +86,8 @@ class Planner:
         doctrine: Doctrine,
         evaluation: Sequence[float] = (),
     ) -> None:
-        self.state, self.stream, self.level, self.doctrine = state, stream, level, doctrine
+        self.state, self.stream, self.level = state, stream, level
+        self.doctrine = doctrine.careless() if level.careless else doctrine
         self.evaluation: vec[float] = vec[float](evaluation)
         self.start = begin(state)
         self.start.shunned = level.shunned
@@ -103,8 +106,6 @@ class Planner:
             if move != self.start.loading[0]:
                 return [move]
         styles = self.doctrine.styles(state, level.patience)
-        if self.stream.fraction() < level.lapses:
-            styles = [Style(style.weights | _CARELESS) for style in styles]
         if level.drafts == 1:
             return self.commander.finish(self.hunter.closest, styles[0], _NOISE).moves()
         return self._vet(self._rank(self._field(styles))).draft.moves()
@@ -115,7 +116,8 @@ class Planner:
         if not self.level.hunting:
             return None
         search = Search(self.state, self.stream)
-        search.advance(self.level.hunting, self.level.hunting // 4)
+        work = self.level.hunting * (_SPARSE_EFFORT if len(self.state.ships()) <= _SPARSE else 1)
+        search.advance(work, work // 3)
         return search.win
 
     def _field(self, styles: list[Style]) -> list[Candidate]:
@@ -175,6 +177,8 @@ class Planner:
     def _vet(self, field: list[Candidate]) -> Candidate:
         """The first candidate that leaves the enemy no win, unless a risk is worth taking."""
         best, most = field[0], -1.0
+        lines: list[int] = []  # of all the threats so far, since a parry must meet them all
+        ships: list[int] = []
         for _ in range(self.level.vetted):
             candidate = field.pop(0)
             threat = find_threat(candidate.draft.now, self.stream, self.level.vetting)
@@ -183,6 +187,8 @@ class Planner:
                 best, most = candidate, chance
             if threat is None:
                 break
+            threat.line = lines = sorted({*threat.line, *lines})
+            threat.ships = ships = sorted({*threat.ships, *ships})
             field.insert(1, self._parry(threat))
         return best
 
