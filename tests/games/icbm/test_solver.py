@@ -216,7 +216,6 @@ def test_the_rules_and_the_lower_bots_start_without_numpy():
     program = """
 import sys, wartable
 from wartable.bots import find_bot, play_turn
-from tools.icbm_tables import recompute
 from wartable.engine import Stream
 game = wartable.new_game("icbm")
 play_turn(game, find_bot(game.variant.entry, "medium")(Stream(0)))
