@@ -3,7 +3,7 @@ import { clamp, useCamera } from "./camera.js";
 import { html, useLayoutEffect, useRef } from "./preact.js";
 
 const DRAG_PIXELS = 7;
-const NARROW_PIXELS = 600;
+const SMALL_PIXELS = { width: 600, height: 300 };
 const STEP = 1.5;
 const KEYS = { "+": STEP, "=": STEP, "-": 1 / STEP, 0: 0 };
 
@@ -54,7 +54,9 @@ export function Surface({ x = 0, y = 0, width, height, zoom = 1, follow, home, .
   const followed = [follow].flat().filter(Boolean);
 
   useLayoutEffect(() => {
-    if (home && svg.current.clientWidth < NARROW_PIXELS) camera.suggest(home);
+    const { clientWidth, clientHeight } = svg.current;
+    const small = clientWidth < SMALL_PIXELS.width || clientHeight < SMALL_PIXELS.height;
+    if (home && small) camera.suggest(home);
   }, [home?.x, home?.y, home?.scale]);
   useLayoutEffect(() => {
     if (zooms && followed.length) camera.reveal(followed);
