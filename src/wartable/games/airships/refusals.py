@@ -9,7 +9,9 @@ from .ship import OUT
 
 _STEP_OF_VERB = {
     **dict.fromkeys(("fly", "pass", "item", "attack"), ACT),
-    "d6": ROLL, "crew": CREW, "lose": LOSE,
+    "d6": ROLL,
+    "crew": CREW,
+    "lose": LOSE,
 }
 _AWAITED = {
     ROLL: "the item die must be rolled first: d6 1 to d6 6",
