@@ -145,3 +145,11 @@ def test_the_coach_has_a_word_for_every_part_of_a_game(moves):
     advice = advise(game.view(1))
     assert advice["chance"] == pytest.approx(Expectimax().value(game.state), abs=1e-4)
     assert advice["text"].endswith(".")
+
+
+def test_the_expert_builds_for_the_whole_attack_not_for_one_easy_wave():
+    game = wartable.new_game("icbm", warheads=4)
+    expert = bot("expert")
+    for _ in range(4):
+        play_move(game, expert)
+    assert game.moves == ["city a", "city b", "city c", "city d"]

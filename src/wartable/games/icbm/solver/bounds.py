@@ -11,7 +11,7 @@ from wartable.engine.solving import Progress
 
 from ..geometry import letters_in
 from ..rules import PICKING_GAPS, Attack
-from .ceiling import ceilings, one_wave_chance
+from .ceiling import ceilings, one_wave_chance, promise
 from .layouts import built, completions
 from .position import Position, arrivals, best_aim
 from .reach import check_size, choices_a_wave, collect, timetable_of, within
@@ -82,19 +82,19 @@ def layout_bounds(state: Attack, progress: Progress, care: Method = CLOSE) -> di
     # With a city to spare the ceilings are too loose for a proof about one layout to be of use.
     care = POLICY if scenario.must_survive < scenario.cities else care
     _Task(timetable, built(state, layouts[0]), care)  # so that a refusal comes at once
-    singly = {}
+    promises = {}
     for count, layout in enumerate(layouts):
         progress("Ranking the layouts", count, len(layouts))
-        singly[layout] = min(one_wave_chance(timetable, layout), 1.0)
-    if scenario.waves == 1:
-        return {layout: Bounds(chance, chance) for layout, chance in singly.items()}
+        promises[layout] = promise(timetable, layout)
+    if scenario.waves == 1:  # its share is all the markers, so the promise is exact
+        return {layout: Bounds(chance, chance) for layout, chance in promises.items()}
 
     found: dict[int, Bounds] = {}
     best, studying = 0.0, True
-    for count, layout in enumerate(sorted(layouts, key=lambda layout: -round(singly[layout], 14))):
+    for count, layout in enumerate(sorted(layouts, key=lambda layout: -promises[layout])):
         doing = f"Cities {' '.join(letters_in(layout))} (layout {count + 1} of {len(layouts)})"
         progress(doing, 0, 1)
-        lower, upper = 0.0, singly[layout] ** scenario.waves
+        lower, upper = 0.0, one_wave_chance(timetable, layout, scenario.markers) ** scenario.waves
         tighter = ceilings(timetable, layout)
         while upper > best + _NO_BETTER and (ceiling := next(tighter, None)) is not None:
             upper = min(upper, ceiling)

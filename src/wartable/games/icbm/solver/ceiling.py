@@ -23,9 +23,18 @@ _PRICES_A_ROUND: Final = 7
 _ROUNDS: Final = 5
 
 
-def one_wave_chance(timetable: Timetable, cities: int) -> float:
-    """The exact chance against one wave."""
-    return float(_alone(timetable, cities, (False,) * (timetable.last_row - 1), np.ones(1))[0])
+def one_wave_chance(timetable: Timetable, cities: int, markers: int) -> float:
+    """The exact chance against one wave, with no more than so many of the markers."""
+    allowed = (timetable.wave.placements.totals <= markers)[:, None].astype(float)
+    return min(float(_alone(timetable, cities, [allowed] * (timetable.last_row - 1))[0]), 1.0)
+
+
+def promise(timetable: Timetable, cities: int) -> float:
+    """A quick way to rank layouts: the chance against one wave with its share of the markers."""
+    scenario, flight = timetable.scenario, timetable.last_row - 1
+    turns = flight + (scenario.waves - 1) * (RELEASE_ROW - 1)
+    share = round(scenario.markers * turns / (scenario.waves * flight))
+    return round(one_wave_chance(timetable, cities, max(share, 1)), 14)
 
 
 def ceilings(timetable: Timetable, cities: int) -> Iterator[float]:
@@ -41,21 +50,24 @@ def ceilings(timetable: Timetable, cities: int) -> Iterator[float]:
     for _ in range(_ROUNDS):
         rates = np.linspace(low, high, _PRICES_A_ROUND)
         bounds = np.exp(rates * scenario.markers * len(shared))
+        prices = np.exp(-rates * timetable.wave.placements.totals[:, None])
         for pattern, waves in patterns.items():
-            bounds *= _alone(timetable, cities, pattern, np.exp(-rates)) ** waves
+            bounds *= _alone(timetable, cities, [prices**paid for paid in pattern]) ** waves
         best = int(bounds.argmin())
         yield float(bounds[best])
         low, high = rates[max(best - 1, 0)], rates[min(best + 1, _PRICES_A_ROUND - 1)]
 
 
-def _alone(timetable: Timetable, cities: int, priced: tuple[bool, ...], prices: Floats) -> Floats:
-    """For each price, a lone wave's best chance, when markers are paid for in the `priced` rows."""
+def _alone(timetable: Timetable, cities: int, factors: list[Floats]) -> Floats:
+    """A lone wave's best chance, if each placement multiplies it by a factor.
+
+    `factors` has a matrix for each row of the board, with a column for each case to be solved.
+    """
     wave, last = timetable.wave, timetable.over_cities(cities)
     everyone = np.arange(len(wave.states))
-    costs = prices ** wave.placements.totals[:, None]
-    worth: Floats = np.outer([*[1.0] * len(last.fates), 0.0], np.ones(len(prices)))
-    for height, paid in enumerate(reversed(priced)):
+    worth: Floats = np.outer([*[1.0] * len(last.fates), 0.0], np.ones(factors[0].shape[1]))
+    for height, factor in enumerate(reversed(factors)):
         means = mean_worths(timetable.sky if height else last, everyone, worth)
-        worth = (means * costs if paid else means).max(axis=1)
+        worth = (means * factor).max(axis=1)
     chances: Floats = worth[wave.arrivals].mean(axis=0)
     return chances

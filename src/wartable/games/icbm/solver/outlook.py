@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Final
 
 from ..rules import AIMING, BUILDING, PICKING_GAPS, Attack, Scenario
-from .ceiling import one_wave_chance
+from .ceiling import promise
 from .layouts import built, completions, mirrored
 from .position import Position, Row, arrivals, best_aim
 from .reach import OutOfReachError, choices_a_wave, collect, timetable_of
@@ -91,11 +91,11 @@ def _outlook(scenario: Scenario, layout: int) -> Outlook | None:
 @lru_cache(maxsize=512)
 def _promise(scenario: Scenario, layout: int) -> float:
     timetable = _timetable(scenario)
-    return round(one_wave_chance(timetable, layout), 14) if timetable else 0.0
+    return promise(timetable, layout) if timetable else 0.0
 
 
 def best_layout(state: Attack) -> int:
-    """The way to finish placing the cities that does best against one wave.
+    """The way to finish placing the cities that has most promise.
 
     If that is too much to work out, it is the leftmost: a block at an edge has one flank to guard.
     """
