@@ -61,7 +61,7 @@ def test_it_admits_when_it_has_not_tried_everything():
 @pytest.mark.parametrize(
     ("red", "blue", "options", "needed"),
     [
-        ("p8:4 l10:5", "", {}, "detonate p10"),
+        ("o12:4 j10:7", "", {}, "detonate p10"),
         ("g10:4 f10:3 p5:7", "", {}, "halt"),
         ("j10:1 i10:3 i11:3 p5:7", "", {}, "shoot q10"),
         ("j10:7 p5:7 n7:4", "n10:7", {}, "detonate n10"),
@@ -77,9 +77,9 @@ def test_each_way_to_win(red, blue, options, needed):
 
 @slow
 def test_a_guard_that_shields_itself_takes_an_emp():
-    guarded = "select o10; shield o10"
-    assert "emp" in solved(answering("j10:7 p5:7 n9:4 m9:3", "o10:6", guarded))
-    assert has_no_win(answering("j10:7 p5:7 n9:4 m9:3", "o10:6", guarded, emp_pierces=False))
+    red, guarded = "j10:7 p5:7 n11:6 i14:1", "select o10; shield o10"
+    assert "emp" in solved(answering(red, "o10:6", guarded))
+    assert has_no_win(answering(red, "o10:6", guarded, emp_pierces=False))
 
 
 @slow

@@ -36,7 +36,7 @@ EVALUATION: list[float] = [
 GREEDY = Level(patience=22)
 EASY = replace(GREEDY, careless=True)
 MEDIUM = Level(patience=32, drafts=10, finalists=2, hunting=2_000, vetting=2_000, vetted=3)
-EXPERT = Level(patience=44, drafts=36, finalists=8, hunting=60_000, vetting=40_000, vetted=10)
+EXPERT = Level(patience=42, drafts=36, finalists=8, hunting=60_000, vetting=40_000, vetted=10)
 
 
 class Admiral(Bot):

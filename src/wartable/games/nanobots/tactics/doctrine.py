@@ -15,7 +15,9 @@ from .style import Style
 
 _ODDS = 1.2
 """At first an assault takes this many ships on the board for each active one of the enemy's."""
-_RACE = {"attack": 6.0, "guard": 0.0, "rear_guard": 0.0, "risk": 0.2, "advance": 0.4}
+_RACE = {"guard": 0.0, "rear_guard": 0.0, "risk": 0.2, "advance": 0.4}
+_HASTE = 12.0
+"""What it costs in a race to stop and attack a ship. It goes on growing until the game ends."""
 _CARELESS = {"guard": 0.0, "rear_guard": 0.0, "berth": -0.3, "intruder": 0.0}
 _USUAL_LIMIT = 200
 
@@ -52,8 +54,11 @@ def _patience_spent(position: Position, patience: int) -> float:
 def _racing(style: Style, share: float) -> Style:
     if share <= 0:
         return style
-    weights, share = style.weights, min(share, 1)
-    return Style(weights | {k: weights[k] + share * (_RACE[k] - weights[k]) for k in _RACE})
+    weights = style.weights.copy()
+    for name, racing in _RACE.items():
+        weights[name] += min(share, 1) * (racing - weights[name])
+    weights["attack"] += _HASTE * share**2
+    return Style(weights)
 
 
 def _striking_force(position: Position) -> int:
