@@ -1,9 +1,11 @@
+import os
 import socket
 
 import pytest
 
 from tests.helpers import played, run_wartable
 from tests.lab.test_playtests import RED_WINS
+from tests.lab.toys import ALONE, wager
 from wartable import WartableError, lab
 from wartable.cli.studies import Output
 from wartable.lab import workers
@@ -66,11 +68,36 @@ def test_a_refusal_names_its_cause(cause, call):
         ({"csv": "."}, "it is a folder"),
         ({"report": "game.toml"}, "needed for something else"),
         ({"report": "out", "csv": "out"}, "needed for something else"),
+        ({"csv": "x" * 300}, "cannot write"),
     ],
 )
 def test_a_file_that_cannot_be_written_is_refused_before_any_game(files, cause, tmp_path):
     with pytest.raises(WartableError, match=cause):
         Output(**{flag: tmp_path / name for flag, name in files.items()}).run(None)
+
+
+def test_a_folder_that_may_not_be_written_to_is_refused_before_any_game(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda path, mode: False)  # chmod does not stop root
+    with pytest.raises(WartableError, match="no permission"):
+        Output(report=tmp_path / "report.html").run(None)
+
+
+def test_no_answer_is_written_over_a_record(tmp_path):
+    variant, record = tmp_path / "variant.txt", tmp_path / "evening.toml"
+    played("icbm").record().save(variant)
+    played("icbm", "city a").record().save(record)
+    with pytest.raises(WartableError, match="needed for something else"):
+        Output(csv=variant).check()
+    with pytest.raises(WartableError, match="needed for something else"):
+        Output().check(record)
+    Output().check(variant)
+
+
+def test_the_answer_is_shown_though_its_report_cannot_be_saved(tmp_path, capsys):
+    study = lab.simulate(wager(), games=5, **ALONE)
+    with pytest.raises(WartableError, match="cannot write"):
+        Output(as_json=True, report=tmp_path / "gone" / "report.html").present(study)
+    assert '"games": 5' in capsys.readouterr().out
 
 
 @pytest.mark.slow

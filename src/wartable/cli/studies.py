@@ -1,5 +1,6 @@
 """The flags and the output that the lab's commands share."""
 
+import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 
 from wartable.cli import flags
-from wartable.engine import Variant, WartableError
+from wartable.engine import Variant, WartableError, read_record
 
 if TYPE_CHECKING:
     from wartable.lab.study import Question, Study
@@ -123,11 +124,9 @@ class Output:
         """Refuse a file that cannot be written, before any game is played."""
         taken = []
         for path in filter(None, (self.report, self.csv, self.checkpoint, variant_file)):
-            if path.is_dir() or not path.resolve().parent.is_dir():
-                cause = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
+            if cause := _obstacle(path):
                 raise WartableError(f"cannot write {path}: {cause}")
-            is_input = path.suffix.lower() in (".toml", ".py") and path is not variant_file
-            if is_input or path.resolve() in taken:
+            if _is_input(path, path is variant_file) or path.resolve() in taken:
                 raise WartableError(f"{path} is needed for something else: name another file")
             taken.append(path.resolve())
 
@@ -151,8 +150,16 @@ class Output:
         return study
 
     def present(self, study: "Study") -> None:
+        """Show the answer, even if its report cannot be saved."""
+        try:
+            if self.report:
+                study.save_report(self.report)
+        finally:
+            self._show(study)
         if self.report:
-            study.save_report(self.report)
+            tell(f"The report is in {self.report}.")
+
+    def _show(self, study: "Study") -> None:
         if self.as_json:
             flags.print_json(study.to_json())
         else:
@@ -161,8 +168,31 @@ class Output:
             from wartable.lab.terminal import show
 
             show(study, Console(highlight=False, width=None if sys.stdout.isatty() else 160))
-        if self.report:
-            tell(f"The report is in {self.report}.")
+
+
+def _obstacle(path: Path) -> str:
+    """Why a file could not be written here, if there is a reason."""
+    try:
+        place = path.resolve()
+        if place.exists() and not place.is_file():
+            return "it is a folder" if place.is_dir() else "it is not a plain file"
+        if not place.parent.is_dir():
+            return f"there is no folder {path.parent}"
+        if not all(os.access(each, os.W_OK) for each in (place.parent, place) if each.exists()):
+            return "you have no permission"
+    except (OSError, RuntimeError) as error:  # the second, for a loop of links
+        return str(getattr(error, "strerror", None) or error)
+    return ""
+
+
+def _is_input(path: Path, may_be_variant: bool) -> bool:
+    """Whether a file is a bot, a record or a variant, by its name or by what it holds."""
+    if path.suffix.lower() in ((".py",) if may_be_variant else (".py", ".toml")):
+        return True
+    try:
+        return bool(read_record(path).moves) or not may_be_variant
+    except WartableError:
+        return False
 
 
 @dataclass(frozen=True, kw_only=True)
