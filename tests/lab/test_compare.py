@@ -69,3 +69,10 @@ def test_variants_may_differ_in_their_seats():
     study = lab.compare(wager(), "seats=2", "seats=3", "seats=1", games=100, **ALONE)
     assert study.differences[0]["turns"].gap.value == 1
     assert "Side by side" in study.html()
+
+
+def test_a_variant_file_is_known_whatever_it_is_called(tmp_path):
+    file = tmp_path / "short=1.toml.txt"  # as Notepad saves it
+    Record(Variant.of("icbm", "easy", {"waves": 1})).save(file)
+    _, rival = lab.compare("icbm", str(file), games=1, **ALONE).readings
+    assert rival.variant.label == "easy, waves=1"

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from wartable.engine import Variant
+from wartable.lab.intervals import clearly_apart
 from wartable.lab.measures import measures_of
 from wartable.lab.tally import Outcome, Pairs, Result, Tally
 
@@ -122,6 +123,16 @@ def test_what_the_seating_decides_is_not_counted_as_luck():
     share = MEASURES["bot:a"].estimate(tally)
     assert share.value == 0.25
     assert share.margin < 0.01
+
+
+def test_one_game_makes_no_difference_in_length_real():
+    old, new = result(seats(1), turns=60), result(seats(1), turns=270)
+    tallies, pairs, turns = (Tally(), Tally()), Pairs(), MEASURES["turns"]
+    tallies[0].add(old)
+    tallies[1].add(new)
+    pairs.add(old, new)
+    assert not clearly_apart(*map(turns.estimate, tallies))
+    assert turns.gap_from(turns, tallies, pairs).low < 0
 
 
 def test_a_rate_gets_wilsons_interval():

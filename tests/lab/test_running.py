@@ -5,17 +5,23 @@ import signal
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from itertools import count
 
+import numpy as np
 import psutil
 import pytest
 
 from tests.helpers import WARTABLE, run_wartable
-from tests.lab.toys import ALONE, SMALL_ICBM, answer_of, wager
+from tests.lab.toys import ALONE, SMALL_ICBM, WAGER, answer_of, wager
 from tests.serving import PATIENCE, until
 from tools import scale_trial
 from wartable import WartableError, lab
+from wartable.engine import Variant
+from wartable.lab import workers
+from wartable.lab.batch import Batch
 from wartable.lab.checkpoint import read_checkpoint
+from wartable.lab.fingerprint import fingerprint
 
 DAWDLER = """
 import os, pathlib, time, wartable
@@ -99,6 +105,29 @@ def test_the_answer_does_not_depend_on_the_jobs(tmp_path):
     assert one.to_json() == three.to_json()
     assert one.html() == three.html()
     assert (tmp_path / "1.csv").read_bytes() == (tmp_path / "3.csv").read_bytes()
+
+
+def test_far_more_jobs_than_cores_start_no_crowd_of_processes(monkeypatch):
+    monkeypatch.setattr("loky.cpu_count", lambda: 2)
+    monkeypatch.setattr(workers, "Pool", lambda jobs: jobs)
+    assert [workers.hire(jobs, None, print) for jobs in (None, 3, 1024)] == [2, 3, 8]
+
+
+def test_a_notebooks_numbers_and_a_stray_comma_change_nothing():
+    plain = lab.simulate(wager(), "random", 20, seed=3, jobs=1)
+    loose = lab.simulate(wager(), "random, ", np.int64(20), seed=np.int64(3), jobs=np.int64(1))
+    assert json.dumps(loose.to_json()) == json.dumps(plain.to_json())
+
+
+def test_games_are_not_mixed_across_an_edit_to_a_bots_weights(tmp_path, monkeypatch):
+    (folder := tmp_path / "weighted_wager").mkdir()
+    (folder / "__init__.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    batch = Batch.of(Variant.of(replace(WAGER, package=folder.name)), "random", 0)
+    (folder / "weights.toml").write_text("daring = 1")
+    before = fingerprint([batch])
+    (folder / "weights.toml").write_text("daring = 2")
+    assert fingerprint([batch]) != before
 
 
 @contextmanager

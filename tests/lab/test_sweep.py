@@ -28,6 +28,11 @@ def test_an_option_that_changes_nothing_is_noise():
     ]
 
 
+def test_a_limit_of_games_that_comes_before_the_precision_is_told():
+    study = lab.sweep(wager(), "odds=20,50", games=40, precision="1%", **ALONE)
+    assert study.findings[-1].endswith("short of the wanted precision.")
+
+
 @pytest.mark.parametrize(
     ("typed", "values"),
     [

@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Integral
 from pathlib import Path
 
 from wartable.bots import RandomBot
@@ -39,21 +40,21 @@ class Batch:
         """A batch that is known to be playable. Raises WartableError."""
         game = start if isinstance(start, Game) else Game(start)
         if isinstance(bots, str):
-            bots = bots.split(",")
+            bots = [name for name in bots.split(",") if name.strip()]
         players = tuple(map(_settle, bots if isinstance(bots, Sequence) else [bots]))
         seats = game.variant.seats
         if len(players) not in (1, seats):
-            wanted = "one bot" if seats == 1 else f"one bot for every seat, or {seats}"
+            wanted = "one bot" if seats == 1 else f"one bot to fill them all, or {seats} bots"
             has = "is a solo game" if seats == 1 else f"has {seats} seats"
             title = f"{game.variant.entry.title} ({game.variant.label})"
             raise WartableError(f"{title} {has}: name {wanted}, not {len(players)}")
         if game.over:
             raise WartableError("that game is over, so there is nothing to play from its position")
-        if not isinstance(seed, int) or abs(seed) > MAX_SEED:
+        if not isinstance(seed, Integral) or abs(int(seed)) > MAX_SEED:
             raise WartableError(f"a seed is a whole number of at most 63 bits, not {quote(seed)}")
         for player in players:
             load_bot(game.variant.entry, player)
-        return cls(game.variant, players, seed, tuple(game.played))
+        return cls(game.variant, players, int(seed), tuple(game.played))
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -109,6 +110,13 @@ class Batch:
             return f"{where}: {error}"
         frame = traceback.extract_tb(error.__traceback__)[-1]
         return f"{where}: {type(error).__name__} at {frame.filename}:{frame.lineno}: {error}"
+
+
+def read_count(name: str, given: object, most: int) -> int:
+    """A number of games, jobs or tries, which in a notebook may be one of numpy's."""
+    if isinstance(given, bool) or not isinstance(given, Integral) or not 1 <= int(given) <= most:
+        raise WartableError(f"{name} must be from 1 to {most:,}, not {quote(given)}")
+    return int(given)
 
 
 def turn_counter(variant: Variant) -> Callable[[State], int] | None:

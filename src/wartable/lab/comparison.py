@@ -1,5 +1,6 @@
 """`compare`: variants side by side, each game of one paired with the same seed in the others."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -33,6 +34,8 @@ from wartable.lab.wording import (
 Contender = str | PathLike[str] | Mapping[str, object] | Variant | Game
 MOST_VARIANTS = 12
 _FALSE_ALARMS = 0.05
+_FILE_NAME = re.compile(r"\.[A-Za-z]\w*\s*$|[/\\]")
+"""A suffix or a folder, which no preset or option has."""
 
 
 def read_contenders(
@@ -51,7 +54,7 @@ def _read_contender(given: Contender, base: Variant, shared: Mapping[str, object
         return base.changed(given)
     if isinstance(given, Variant | Game):
         variant = given if isinstance(given, Variant) else given.variant
-    elif isinstance(given, PathLike) or given.strip().lower().endswith(".toml"):
+    elif isinstance(given, PathLike) or _FILE_NAME.search(given):
         variant = read_record(given).variant
     else:
         words = [word.strip().partition("=") for word in given.split(",") if word.strip()]

@@ -14,6 +14,9 @@ from types import CodeType
 from wartable.engine import BotMaker
 from wartable.lab.batch import Batch
 
+_DECIDING = (".py", ".toml", ".json")
+"""Code, and data such as a bot's weights."""
+
 
 def fingerprint(batches: Iterable[Batch]) -> str:
     packages = {"wartable.engine", "wartable.bots", "wartable.lab"}
@@ -35,7 +38,7 @@ def _files(package: str) -> Iterator[Path]:
     if not hasattr(module, "__path__"):
         yield Path(module.__file__ or "")
     for folder in getattr(module, "__path__", []):
-        yield from Path(folder).rglob("*.py")
+        yield from (path for path in Path(folder).rglob("*") if path.suffix in _DECIDING)
 
 
 def _text(path: Path) -> bytes:

@@ -103,6 +103,8 @@ def mean_interval(mean: float, games: int, deviations: float) -> Estimate:
 def gap_interval(gap: float, games: int, deviations: float, rates: bool) -> Estimate:
     """For the mean difference between paired games."""
     if not rates:
+        if games == 1:  # One pair shows no spread, and the next may differ by the whole gap.
+            deviations = gap * gap
         half = _student(games) * sqrt((deviations + _DOUBT) / games / max(1, games - 1))
         return Estimate(gap, gap - half, gap + half, games)
     padded = games + _DOUBT
@@ -119,6 +121,8 @@ def chance_of_noise(gap: Estimate) -> float:
 
 def clearly_apart(one: Estimate, other: Estimate, among: int = 1) -> bool:
     """Whether two estimates differ by more than noise, as the widest gap of so many might."""
+    if 1 in (one.games, other.games):
+        return False
     low, high = sorted((one, other), key=lambda estimate: estimate.value)
     reach = hypot(low.high - low.value, high.value - high.low)
     return among * erfc(Z * (high.value - low.value) / (reach * sqrt(2) or 1e-12)) < 0.05

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from wartable.engine.errors import WartableError, quote
+from wartable.lab.batch import read_count
 from wartable.lab.bench import Bench
 from wartable.lab.job import Job
 from wartable.lab.reading import Reading
@@ -25,8 +26,8 @@ class Size:
 
     @classmethod
     def of(cls, games: int | None, precision: float | str | None = None) -> "Size":
-        if games is not None and (type(games) is not int or not 1 <= games <= MOST_GAMES):
-            raise WartableError(f"games must be from 1 to {MOST_GAMES:,}, not {quote(games)}")
+        if games is not None:
+            games = read_count("games", games, MOST_GAMES)
         if precision is None:
             return cls(games or USUAL_GAMES)
         return cls(games or MOST_GAMES, _read_precision(precision))

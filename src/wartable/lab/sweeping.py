@@ -146,7 +146,9 @@ class Sweep(Study):
         if left_out := self.question.left_out:
             variants = counted(len(left_out), "variant")
             found.append(f"Left out: {variants} that the rules do not allow ({left_out[0]}).")
-        return [*found, *doubt(self.played[0])]
+        margin = max(reading.margin for reading in self.played)
+        short = self.question.size.shortfall(margin) if self.complete else []
+        return [*found, *doubt(self.played[0]), *short]
 
     def _trend(self, measure: Measure) -> str:
         """Where a measure is lowest and highest, unless the gap between them is noise."""

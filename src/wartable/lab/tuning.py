@@ -11,10 +11,9 @@ from math import prod
 from typing import Any, NamedTuple
 
 from wartable.engine import OptionError, Variant, WartableError
-from wartable.engine.errors import quote
 from wartable.engine.stream import MAX_SEED
 from wartable.engine.words import counted, listed
-from wartable.lab.batch import Batch, Bots
+from wartable.lab.batch import Batch, Bots, read_count
 from wartable.lab.bench import Bench
 from wartable.lab.comparison import Compare, Comparison
 from wartable.lab.details import BY_CHANCES, games_to_follow
@@ -79,9 +78,7 @@ class Tune:
         texts = [targets] if isinstance(targets, str) else targets
         if not (wanted := tuple(read_target(text, measures) for text in texts)):
             raise WartableError('name a target, such as "draws under 5%"')
-        tries = USUAL_TRIES if tries is None else tries
-        if type(tries) is not int or not 1 <= tries <= MOST_TRIES:
-            raise WartableError(f"tries must be from 1 to {MOST_TRIES:,}, not {quote(tries)}")
+        tries = USUAL_TRIES if tries is None else read_count("tries", tries, MOST_TRIES)
         details = details or any(is_costly(target.name) for target in wanted)
         tune = cls(batch, ranges, wanted, Size.of(games).games, tries, details)
         if tune.search().exhausted:

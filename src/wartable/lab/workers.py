@@ -11,6 +11,7 @@ from pickle import PicklingError
 from typing import Any
 
 from wartable.engine.errors import WartableError, missing_extra, quote
+from wartable.lab.batch import read_count
 from wartable.lab.fingerprint import fingerprint
 from wartable.lab.job import Job, Piece
 
@@ -18,6 +19,8 @@ Ticket = Callable[[float], Piece]
 """Waits up to so many seconds for a piece, and raises TimeoutError if it is not ready."""
 Tell = Callable[[str], None]
 _MOST_JOBS = 1024
+_MOST_JOBS_A_CORE = 4
+"""More processes than this would only cost memory, and all start at once."""
 _CONNECT_SECONDS = 10
 
 
@@ -111,12 +114,12 @@ def hire(jobs: int | None, cluster: str | None, tell: Tell) -> Workers:
     """The workers that a user asks for: by default, a process for each core."""
     if cluster is not None:
         return Cluster(cluster, tell)
-    if jobs is None:
+    if jobs is not None:
+        jobs = read_count("jobs", jobs, _MOST_JOBS)
+    if jobs != 1:
         from loky import cpu_count
 
-        jobs = cpu_count()
-    if not isinstance(jobs, int) or not 1 <= jobs <= _MOST_JOBS:
-        raise WartableError(f"jobs must be from 1 to {_MOST_JOBS}, not {quote(jobs)}")
+        jobs = min(jobs or cpu_count(), _MOST_JOBS_A_CORE * cpu_count())
     return Workers() if jobs == 1 else Pool(jobs)
 
 
