@@ -217,3 +217,12 @@ def test_an_odd_value_under_any_key_is_never_the_tables_fault(table, pair):
 )
 def test_an_odd_address_is_refused_in_words(table, query):
     assert code_of(table.http.get(query))[0] in (400, 404)
+
+
+def test_an_option_nested_near_the_limit_of_the_stack_is_refused(table):
+    for depth in range(900, 1000, 2):
+        options = f'{{"waves": {"[" * depth}{"]" * depth}}}'
+        body = f'{{"game": "icbm", "seats": ["human"], "options": {options}}}'
+        assert code_of(table.http.post("/api/matches", content=body))[0] == 400
+        asked = table.http.get("/api/games/icbm/variant", params={"options": options})
+        assert code_of(asked)[0] == 400

@@ -24,6 +24,8 @@ from wartable.table.routes.answers import Refusal
 from wartable.table.site import Site
 from wartable.table.store import Store
 
+_NO_OBJECT = "The body must be a JSON object."
+
 
 def create_app(folder: Path, site: Site, limits: Limits, store: Store, host_token: str) -> FastAPI:
     app = FastAPI(
@@ -73,7 +75,7 @@ async def _on_bad_request(request: Request, error: RequestValidationError) -> Re
     fault: dict[str, Any] = error.errors()[0]
     place = ".".join(str(part) for part in fault["loc"][1:])
     if fault["type"] == "json_invalid" or not place:
-        detail = "The body must be a JSON object."
+        detail = _NO_OBJECT
     elif fault["type"] == "extra_forbidden":
         detail = f"There is no key {quote(place)} in this request."
     else:
@@ -88,6 +90,7 @@ async def _on_fault(request: Request, error: Exception) -> Response:
 
 async def _on_bad_route(request: Request, error: HTTPException) -> Response:
     code = "not_found" if error.status_code == 404 else "bad_input"
-    response = answer({"detail": error.detail, "code": code}, error.status_code)
+    detail = _NO_OBJECT if error.status_code == 400 else error.detail
+    response = answer({"detail": detail, "code": code}, error.status_code)
     response.headers.update(error.headers or {})
     return response

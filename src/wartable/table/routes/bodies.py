@@ -2,10 +2,19 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+
+def _check_flat(value: Any) -> Any:
+    if isinstance(value, list | dict):
+        raise ValueError("an option is a number, a word, true or false")
+    return value
+
 
 Word = Annotated[str, Field(max_length=200)]
-Overrides = Annotated[dict[Word, Any] | None, Field(description="Laid over the preset.")]
+Setting = Annotated[Any, AfterValidator(_check_flat)]
+"""An option's value. Its declaration judges it further."""
+Overrides = Annotated[dict[Word, Setting] | None, Field(description="Laid over the preset.")]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 
 

@@ -1,6 +1,5 @@
 """The catalogue: what a set-up form, a rule page and a tutorial need."""
 
-import json
 import logging
 import tomllib
 from collections.abc import Callable
@@ -8,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
+from pydantic import TypeAdapter, ValidationError
 
 from wartable.bots import roster
 from wartable.engine import Entry, Layout, OptionError, Options, Variant, catalogue, find_entry
@@ -30,6 +30,7 @@ _OFFERED_FILES = {
     "puzzles": "puzzles.toml",
 }
 _OFFERED_MODULES = {"layout": "art", "coach": "coach", "kit": "kit", "trophy": "trophy"}
+_OVERRIDES = TypeAdapter(dict[str, Any])
 _log = logging.getLogger("wartable")
 _pages = Recent[tuple[Callable[[Variant], str], Variant], str](24)
 
@@ -43,11 +44,10 @@ def entry_named(game: str) -> Entry:
 
 def _variant(game: str, preset: str | None, options: str | None) -> Variant:
     try:
-        overrides = json.loads(options or "{}")
-    except (ValueError, RecursionError):
-        overrides = None
-    if not isinstance(overrides, dict):
-        raise OptionError('options must be a JSON object, such as {"players": 2}', "options")
+        overrides = _OVERRIDES.validate_json(options or "{}")
+    except ValidationError:
+        message = 'options must be a JSON object, such as {"players": 2}'
+        raise OptionError(message, "options") from None
     return Variant.of(entry_named(game), preset or None, overrides)
 
 

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import resources
-from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
+from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from wartable.bots.roster import find_bot
 from wartable.engine import Variant, WartableError
@@ -15,34 +15,33 @@ from wartable.table.access import NEEDS_TOKEN, host_only
 from wartable.table.guard import answer
 from wartable.table.lab_bench import REPORT, RESULTS, LabBench
 from wartable.table.refusal import RefusalError
+from wartable.table.routes.bodies import Body, Setting, Word
 
 if TYPE_CHECKING:
     from wartable.lab.study import Question, Study
 
 MOST_GAMES, MOST_GAMES_IN_ALL = 100_000, 1_000_000
 _MEDIA_TYPES = {REPORT: "text/html", RESULTS: "application/json"}
-_Few = Annotated[list[Annotated[str, Field(max_length=200)]], Field(max_length=12)]
+_Few = Annotated[list[Word], Field(max_length=12)]
 
 
-class Rules(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
-    preset: str | None = None
-    options: dict[str, Any] = {}
+class Rules(Body):
+    preset: Word | None = None
+    options: dict[Word, Setting] = Field({})
 
 
 class Asked(Rules):
     """A study of the rules that `preset` and `options` give. The rest is as on the command line."""
 
     study: Literal["simulate", "compare", "sweep", "tune"]
-    game: str
-    bots: _Few = ["easy"]
+    game: Word
+    bots: _Few = Field(["easy"])
     games: int = Field(200, ge=1, le=MOST_GAMES)
     seed: int = 0
     details: bool = False
     variants: list[Rules] = Field([], description="What `compare` sets against the rules.")
-    vary: _Few = []
-    targets: _Few = []
+    vary: _Few = Field([])
+    targets: _Few = Field([])
 
     def question(self) -> "Question[Study]":
         from wartable.lab.batch import Batch
