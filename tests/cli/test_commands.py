@@ -80,6 +80,7 @@ def test_there_is_no_hint_while_a_die_is_awaited():
         (["hint", RECORD, "--bot", "genius"], 'unknown bot "genius"'),
         (["solve", "airships"], "Airships has no solver"),
         (["solve", "nanobots", RECORD], "of icbm, not nanobots"),
+        (["play", "icbm", "--save", "x" * 300], "File name too long"),
         (["play", "icbm", "--set", "waves"], "--set takes KEY=VALUE"),
         (["play", "icbm", "--set", "cities=3"], "lower must_survive too"),
         (["play", "airships", "--seats", "human,easy"], "needs 4 names"),

@@ -1,5 +1,6 @@
 """Records and variant files, as we write them and as people save them."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -130,3 +131,13 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(WartableError, match="No space left"):
         played("connect_four").record().save(path)
     assert [file.read_text() for file in tmp_path.iterdir()] == [CLEAN]
+
+
+def test_saving_keeps_a_files_permissions_and_replaces_no_pipe(tmp_path):
+    private, pipe = tmp_path / "game.toml", tmp_path / "pipe"
+    private.touch(0o600)
+    os.mkfifo(pipe)
+    played("connect_four").record().save(private)
+    with pytest.raises(WartableError, match="not an ordinary file"):
+        played("connect_four").record().save(pipe)
+    assert (private.stat().st_mode & 0o777, pipe.is_fifo()) == (0o600, True)

@@ -31,8 +31,15 @@ def main() -> None:
     try:
         app(with_command(sys.argv[1:]), prog_name="wartable")
     except WartableError as error:
-        sys.stderr.write(f"wartable: {error}\n")  # here `print` is the module of that command
-        sys.exit(2)
+        _refuse(str(error))
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except OSError as error:
+        cause = error.strerror or str(error)
+        _refuse(f"cannot use {error.filename}: {cause}" if error.filename else cause)
+
+
+def _refuse(message: str) -> None:
+    sys.stderr.write(f"wartable: {message}\n")  # here `print` is the module of that command
+    sys.exit(2)

@@ -1,7 +1,6 @@
 """The list of commands."""
 
 from importlib import import_module, metadata
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -65,5 +64,4 @@ def with_command(arguments: list[str]) -> list[str]:
 
 
 for _name in COMMANDS:
-    if find_spec(f"wartable.cli.{_name}"):
-        app.command(_name)(import_module(f"wartable.cli.{_name}").command)
+    app.command(_name)(import_module(f"wartable.cli.{_name}").command)

@@ -1,12 +1,13 @@
 """Arguments that several commands share."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wartable.engine import Entry, Variant, WartableError, catalogue, find_entry, read_record
+from wartable.engine import Entry, Game, Variant, WartableError, catalogue, find_entry, read_record
 from wartable.engine.errors import quote
 from wartable.engine.stream import MAX_SEED
 
@@ -87,6 +88,16 @@ def choose_variant(
     if record.variant.entry is not entry:
         raise WartableError(f"{file} is a variant of {record.variant.entry.name}, not {entry.name}")
     return Variant.of(entry, preset or record.variant.preset, record.stated_options | changes)
+
+
+def choose_position(
+    game: str, preset: str | None, settings: list[str] | None, file: Path | None, start: Path | None
+) -> Game:
+    """The end of the record `start`, or else a new game, under the rules that the flags give."""
+    if start and file:
+        raise WartableError("a record names its own variant, so leave out --variant")
+    rules = choose_variant(game, preset, settings, start or file)
+    return Game.from_record(replace(read_record(start), variant=rules)) if start else Game(rules)
 
 
 def print_json(value: object) -> None:

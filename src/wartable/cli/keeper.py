@@ -2,6 +2,7 @@
 
 import time
 from itertools import count
+from os.path import realpath
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ class Keeper:
 
     def __init__(self, notes: dict[str, Any], resumed: Path | None, save: Path | None) -> None:
         self._notes = notes
-        self._own = {resumed.resolve()} if resumed else set()
+        self._own = {realpath(resumed)} if resumed else set()
         self._resumed = resumed
         self.path = save
         """Where each move is saved as it is made, once the player has named a place."""
@@ -27,10 +28,10 @@ class Keeper:
     def save(self, game: Game, path: Path | None = None) -> Path:
         """Save to `path`, or else where the player last did, or else in a new file."""
         path = (path or self.path or self._resumed or _new_path(game)).expanduser()
-        if path.exists() and path.resolve() not in self._own:
+        if path.exists() and realpath(path) not in self._own:
             raise WartableError(f"{path} exists already: name another file, or resume that one")
         game.record(**self._notes).save(path)
-        self._own.add(path.resolve())
+        self._own.add(realpath(path))
         self.path = path
         return path
 

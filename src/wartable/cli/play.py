@@ -15,10 +15,9 @@ from wartable.cli.flags import (
     game_names,
 )
 from wartable.engine import CHANCE, Game, Stream, WartableError, find_entry, read_record
+from wartable.engine.bot import HUMAN
 from wartable.engine.options import canonical
 from wartable.engine.stream import MAX_SEED
-
-HUMAN = "human"
 
 
 def command(

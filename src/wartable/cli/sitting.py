@@ -47,7 +47,7 @@ class Sitting:
         self.viewer = self.people[0] if self.people and not self.curtained else SPECTATOR
         self.start = list(game.played)
         self.heard = dict.fromkeys([SPECTATOR, *self.people], len(game.played))
-        self.movers = _movers(game)
+        self.movers = game.movers
         self.shown: tuple[int, int] | None = None
         self.commands: dict[str, Callable[[str], None]] = {
             "help": self._help,
@@ -224,12 +224,3 @@ def _by_verb(moves: list[str]) -> list[tuple[str, list[str]]]:
         return move.partition(" ")[0]
 
     return [(key, list(group)) for key, group in groupby(sorted(moves, key=verb), verb)]
-
-
-def _movers(game: Game) -> list[int]:
-    """Who made each move so far."""
-    state, movers = game.variant.start(), []
-    for move in game.played:
-        movers.append(state.to_move)
-        state.play(move)
-    return movers

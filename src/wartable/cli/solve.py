@@ -11,10 +11,10 @@ from wartable.cli.flags import (
     PresetName,
     Settings,
     VariantFile,
-    choose_variant,
+    choose_position,
     print_json,
 )
-from wartable.engine import Game, Record, WartableError, find_entry, read_record
+from wartable.engine import find_entry
 
 
 def command(
@@ -35,11 +35,7 @@ def command(
     from wartable.engine.solving import find_solver
 
     solve = find_solver(find_entry(game))
-    if file and variant:
-        raise WartableError("a record names its own variant, so leave out --variant")
-    rules = choose_variant(game, preset, settings, file or variant)
-    moves = read_record(file) if file else Record(rules)
-    position = Game.from_record(Record(rules, moves.moves, source=moves.source))
+    position = choose_position(game, preset, settings, variant, file)
     with progress_bar() as progress:
         answer = solve(position, progress)
     if as_json:

@@ -5,6 +5,9 @@ from collections.abc import Callable
 from wartable.engine.stream import Stream
 from wartable.engine.view import View
 
+HUMAN = "human"
+"""What stands for a person in a list of who plays each seat."""
+
 
 class Bot:
     """Plays one seat of one game.

@@ -68,6 +68,16 @@ class Game:
         """Every move so far, dice among them."""
         return [self.variant.vocabulary[move] for move in self.played]
 
+    @property
+    def movers(self) -> list[int]:
+        """Who made each move so far: a seat, or CHANCE."""
+        state = self.variant.start()
+        movers: list[int] = []
+        for move in self.played:
+            movers.append(state.to_move)
+            state.play(move)
+        return movers
+
     def legal_moves(self) -> list[str]:
         """What may be played now: a seat's choices, or the equally likely outcomes of chance."""
         return [self.variant.vocabulary[move] for move in legal_moves(self.state)]

@@ -4,6 +4,8 @@ import codecs
 import os
 import re
 import secrets
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from wartable.engine.errors import WartableError
@@ -37,15 +39,19 @@ def tidy(text: str) -> str:
 
 def write_whole(path: Path, content: str | bytes) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the old one."""
-    path = path.resolve()
-    draft = path.with_name(f".{secrets.token_hex(6)}.draft")
+    path = Path(os.path.realpath(path))
+    draft = path.parent / f".{secrets.token_hex(6)}.draft"
     try:
+        if os.path.lexists(path) and not path.is_file():
+            raise WartableError(f"cannot write {path}: it is not an ordinary file")
         with draft.open("xb") as file:
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
         draft.replace(path)
     except OSError as error:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
         raise WartableError(f"cannot write {path}: {error.strerror or error}") from None

@@ -9,6 +9,7 @@ from wartable.engine.events import Chronicle, Event
 from wartable.engine.state import CHANCE, NOBODY, State, legal_moves, winning_seats
 from wartable.engine.stream import Stream
 from wartable.engine.variant import Variant
+from wartable.engine.words import listed
 
 SPECTATOR: Final = 0
 """The viewer who holds no seat."""
@@ -113,7 +114,7 @@ def announce_end(variant: Variant, state: State) -> str:
     if state.seats == 1:
         verdict = "You win" if names else "You lose"
     elif len(names) > 1:
-        verdict = f"{', '.join(names[:-1])} and {names[-1]} share the win"
+        verdict = f"{listed(names)} share the win"
     else:
         verdict = f"{names[0]} wins" if names else "A draw"
     return f"{verdict}: {reason}."
