@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from wartable.engine.drawing import Layout, Space
+from wartable.engine.drawing import Layout, Space, find_layout
 from wartable.engine.errors import WartableError, unknown
 from wartable.engine.pictures import FONT, cropped, overlaid, points, tag, text
 from wartable.engine.view import View
@@ -27,7 +27,7 @@ def draw_diagram(
     svg = view.svg()
     if not (around or rings or arrows or labels):
         return svg
-    layout = view.variant.entry.hook("art", "layout", _no_layout)(view.options)
+    layout = find_layout(view.variant) or Layout(0, 0, ())
     by_name = {space.name: space for space in layout.spaces}
 
     def find(name: str) -> Space:
@@ -40,10 +40,6 @@ def draw_diagram(
     notes += [_label(find(name), words) for name, words in (labels or {}).items()]
     svg = overlaid(svg, notes)
     return cropped(svg, *_frame([find(name) for name in around], layout)) if around else svg
-
-
-def _no_layout(options: object) -> Layout:
-    return Layout(0, 0, ())
 
 
 def _breadth(space: Space) -> float:

@@ -7,6 +7,7 @@ from textwrap import wrap
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from wartable.engine.variant import Variant
     from wartable.engine.view import View
 
 Point = tuple[float, float]
@@ -31,6 +32,15 @@ class Layout:
     width: float
     height: float
     spaces: tuple[Space, ...]
+
+
+def find_layout(variant: "Variant") -> Layout | None:
+    """The game's `art.layout`, if it brings one."""
+    return variant.entry.hook("art", "layout", _no_layout)(variant.options)
+
+
+def _no_layout(options: object) -> Layout | None:
+    return None
 
 
 def _plain_lines(view: "View") -> list[str]:

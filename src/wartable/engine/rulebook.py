@@ -38,6 +38,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from jinja2 import Environment, StrictUndefined, TemplateError
+from markdown_it import MarkdownIt
 
 from wartable.engine.diagrams import draw_diagram
 from wartable.engine.errors import WartableError, unknown
@@ -82,6 +83,11 @@ class Rulebook:
 
     markdown: str
     figures: Mapping[str, str]
+
+
+def markdown_reader() -> MarkdownIt:
+    """For the Markdown of rule pages and aids, wherever it is shown."""
+    return MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 @lru_cache(maxsize=32)

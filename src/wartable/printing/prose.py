@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
+
+from wartable.engine.rulebook import markdown_reader
 
 _FIGURE_MM_PER_UNIT = 0.14
 _TALLEST_FIGURE_MM = 88
@@ -38,7 +39,7 @@ class Prose:
         self._icon_mm = icon_mm
 
     def convert(self, markdown: str) -> str:
-        tokens = MarkdownIt("commonmark", {"html": False}).enable("table").parse(markdown)
+        tokens = markdown_reader().parse(markdown)
         return self._inside(SyntaxTreeNode(tokens))
 
     def _inside(self, node: SyntaxTreeNode) -> str:

@@ -14,16 +14,16 @@ _PAGE = f"""
 
 def rgb_frame(svg: str) -> NDArray[np.uint8]:
     """The picture on a white square, as rows of red, green and blue."""
-    import matplotlib
     import typst
     from PIL import Image
 
-    dejavu = f"{matplotlib.get_data_path()}/fonts/ttf"
+    from wartable.printing.fonts import load_fonts
+
     png = typst.compile(
         _PAGE.encode(),
         format="png",
         ppi=72,
         sys_inputs={"svg": svg},
-        font_paths=typst.Fonts(include_system_fonts=False, font_paths=[dejavu]),
+        font_paths=load_fonts(of_system=False),
     )
     return np.array(Image.open(BytesIO(png)).convert("RGB"))

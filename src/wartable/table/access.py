@@ -53,8 +53,8 @@ def is_host(request: Request) -> bool:
     return compare_digest((token_of(request) or "").encode(), table_of(request).host_token)
 
 
-async def host_only(request: Request) -> None:
-    """A dependency that admits whoever runs the server, and nobody else, however local."""
+def check_host(request: Request) -> None:
+    """Admit whoever runs the server, and nobody else, however local."""
     if not is_host(request):
         code = "no_token" if token_of(request) is None else "forbidden"
         raise RefusalError(code, "This is open only to whoever runs the table.")

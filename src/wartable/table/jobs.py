@@ -116,7 +116,7 @@ def _opening(record: Record) -> Passage:
     return write_passage(record.variant, record.variant.start(), 0, game.played)
 
 
-def read_record(saved: str | bytes) -> tuple[Variant, Passage, list[str]]:
+def open_record(saved: str | bytes) -> tuple[Variant, Passage, list[str]]:
     """A record's variant, its moves, and its players' names if it has them."""
     record = parse_record(saved)
     players = record.notes.get("players")

@@ -4,12 +4,10 @@ import re
 from html import escape
 from urllib.parse import quote
 
-from markdown_it import MarkdownIt
-
 from wartable.bots import RandomBot
 from wartable.bots.playing import play_move
 from wartable.engine import Game, Stream, Variant
-from wartable.engine.rulebook import rulebook
+from wartable.engine.rulebook import markdown_reader, rulebook
 
 _FIGURE = re.compile(r'<p><img src="([^"]*)\.svg" alt="([^"]*)" ?/?></p>')
 _MOVES_TRIED = 120
@@ -25,8 +23,7 @@ def rule_page(variant: Variant) -> str:
         image = f'<img src="{source}" alt="{caption}">'
         return f'<figure>{image}<figcaption aria-hidden="true">{caption}</figcaption></figure>'
 
-    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    return _FIGURE.sub(figure, markdown.render(book.markdown))
+    return _FIGURE.sub(figure, markdown_reader().render(book.markdown))
 
 
 def sample_picture(variant: Variant) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from math import log
 from statistics import median
 
-from wartable.engine import CHANCE, Game, Layout, Options
+from wartable.engine import CHANCE, Game
+from wartable.engine.drawing import find_layout
 from wartable.engine.pictures import overlaid, points, tag, text
 from wartable.engine.words import counted, listed
 from wartable.lab.details import follow_chances, judge_record
@@ -35,7 +36,7 @@ def kinds_of_place(reading: Reading) -> dict[str, str]:
 def heat_map(reading: Reading, kind: str, title: str) -> Iterator[Picture]:
     """Nothing, if the game brings no layout or the event never happened."""
     variant, times = reading.variant, reading.places.get(kind)
-    layout = variant.entry.hook("art", "layout", _no_layout)(variant.options)
+    layout = find_layout(variant)
     if not layout or not times:
         return
     total, most = sum(times.values()), max(times.values())
@@ -57,10 +58,6 @@ def heat_map(reading: Reading, kind: str, title: str) -> Iterator[Picture]:
     where = listed([f"{name} ({percent(times[name] / total)})" for name in busiest])
     note = f"{total / reading.games:,.2f} a game; most on {where}."
     yield Picture(title, _address(overlaid(Game(variant).view().svg(), shapes + labels)), note)
-
-
-def _no_layout(options: Options) -> Layout | None:
-    return None
 
 
 def _colour(heat: float) -> str:

@@ -5,9 +5,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from wartable.engine.options import Value
+from wartable.engine.view import Mover
 from wartable.table.wire import Json
-
-Mover = int | Literal["chance"] | None
 
 
 class Answer(BaseModel):

@@ -10,8 +10,10 @@ from fastapi import APIRouter, Request, Response
 from pydantic import TypeAdapter, ValidationError
 
 from wartable.bots import roster
-from wartable.engine import Entry, Layout, OptionError, Options, Variant, catalogue, find_entry
+from wartable.engine import Entry, OptionError, Variant, catalogue, find_entry
+from wartable.engine.drawing import find_layout
 from wartable.engine.options import describe_option
+from wartable.engine.textfiles import decode, tidy
 from wartable.table import showing
 from wartable.table.access import table_of
 from wartable.table.guard import answer
@@ -90,12 +92,8 @@ def _describe(entry: Entry) -> Json:
     }
 
 
-def _no_layout(options: Options) -> Layout | None:
-    return None
-
-
 def _layout(variant: Variant) -> Json | None:
-    layout = variant.entry.hook("art", "layout", _no_layout)(variant.options)
+    layout = find_layout(variant)
     if layout is None:
         return None
     return {**vars(layout), "spaces": [vars(space) for space in layout.spaces]}
@@ -173,7 +171,7 @@ def _read_toml(entry: Entry, offer: str) -> dict[str, Any]:
     if path is None:
         raise RefusalError("not_found", f"{entry.title} has no {offer}.")
     try:
-        return tomllib.loads(path.read_text("utf-8-sig"))
+        return tomllib.loads(tidy(decode(path.read_bytes())))
     except ValueError as error:
         detail = f"The {path.name} of {entry.name} is at fault: {error}"
         raise RefusalError("unavailable", detail) from None

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from wartable.bots.roster import find_bot
 from wartable.engine import Variant, WartableError
-from wartable.table.access import NEEDS_TOKEN, host_only
+from wartable.table.access import NEEDS_TOKEN, check_host
 from wartable.table.guard import answer
 from wartable.table.lab_bench import REPORT, RESULTS, LabBench
 from wartable.table.refusal import RefusalError
@@ -86,7 +86,7 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
 
 
 async def _bench(request: Request) -> LabBench:
-    await host_only(request)
+    check_host(request)
     return cast(LabBench, request.app.state.lab)
 
 

@@ -73,7 +73,7 @@ async def open_record(request: Request) -> Response:
     """Open a record, sent as the body in any encoding, to review it or to play on from it."""
     table = _spend_a_match(request)
     lane = table.hall.workers.reading
-    variant, opening, names = await lane.run(jobs.read_record, await request.body())
+    variant, opening, names = await lane.run(jobs.open_record, await request.body())
     names += [""] * (variant.seats - len(names))
     most = table.limits.name_characters
     seats = [Seat(False, name=seating.tidy_name(name[:most])) for name in names]
@@ -106,7 +106,7 @@ async def _starting_position(table: Table, body: NewMatch) -> tuple[Variant, Pas
         raise WartableError("a source or a record brings its own preset, options and moves")
     if body.source is not None:
         return await _position_in(table, body.source)
-    variant, opening, _ = await lane.run(jobs.read_record, body.record or "")
+    variant, opening, _ = await lane.run(jobs.open_record, body.record or "")
     return variant, opening
 
 
