@@ -1,6 +1,6 @@
 """Draw "win this turn" puzzles from Nanobots bot games, and write puzzles.toml.
 
-The bots assault from the first turn, so that the games are short. The solver looks at every turn,
+The bots assault carelessly from the start, so the games are short. The solver looks at each turn,
 once its value is settled. A puzzle's theme comes from the shortest win found, and its grade from
 the length of that win and from how long the hunt takes to find one.
 """
@@ -121,7 +121,7 @@ def theme_of(start: Battle, solution: list[int]) -> str:
 
 
 def difficulty_of(state: Battle, solution: list[int]) -> float:
-    efforts = []
+    efforts: list[int] = []
     for seed in range(5):
         hunter = Hunter(begin(state), Stream(seed))
         hunter.hunt(begin(state), 100_000)
@@ -134,7 +134,7 @@ def puzzle_from(seed: int, number: int) -> Puzzle | None:
     preset, options = VARIANTS[number % len(VARIANTS)]
     game, dice = Game(Variant.of("nanobots", preset, options)), Stream(seed, number)
     state = cast(Battle, game.state)
-    styles = [tactics.DOCTRINE.assault.varied(dice, 2.0) for _ in range(2)]
+    styles = [tactics.DOCTRINE.careless().assault.varied(dice, 2.0) for _ in range(2)]
     bots = [tactics.Admiral(dice, tactics.GREEDY, Doctrine(style, style)) for style in styles]
     looked = 2
     game.roll(dice)

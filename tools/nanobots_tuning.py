@@ -61,7 +61,7 @@ def play_turn(state: Battle, doctrines: list[Doctrine], stream: Stream) -> None:
 
 def share_of(state: Battle, seat: int) -> float:
     """Of all the ships in the game."""
-    return (state.active(seat) + state.stock(OUT_OF_PLAY, seat)) / (2 * state.setup.ships)
+    return int(state.active(seat) + state.stock(OUT_OF_PLAY, seat)) / int(2 * state.setup.ships)
 
 
 def trial(red: Style, blue: Style, assault: Style, game: int, stream: Stream) -> list[float]:
@@ -121,7 +121,7 @@ def fit_evaluation(doctrine: Doctrine, games: int, seed: int) -> list[float]:
         labels = np.concatenate([_labels(expit(rows @ weights), end) for rows, end in played])
         weights = minimize(_loss, weights, (inputs, labels), "L-BFGS-B", jac=True).x
     print(f"{len(inputs)} positions")
-    return cast(list[float], weights.tolist())
+    return [float(weight) for weight in weights]
 
 
 def _labels(estimates: Any, result: float) -> list[float]:

@@ -13,7 +13,7 @@ from ..rules import Battle
 from ..words import SEAT_NAMES
 from .search import Search
 
-WORK = 10_000_000
+WORK = 8_000_000
 """In all: several seconds, compiled."""
 _FIRST_ROUND = 10_000
 _LONGEST_ROUND = 500_000
