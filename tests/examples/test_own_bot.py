@@ -118,3 +118,13 @@ def test_a_bot_that_cannot_be_loaded_gets_one_message(source, address, message, 
     (tmp_path / "mine.py").write_text(source, encoding="utf-8")
     with pytest.raises(WartableError, match=message):
         load_bot(AIRSHIPS, address)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_what_a_bot_prints_stays_out_of_the_json(jobs, tmp_path):
+    (tmp_path / "chatty.py").write_text(PASSER.replace("return", "print('hm'); return"), "utf-8")
+    batch = f"airships --bots chatty.py:Passer --set quiet_turns=4 --games 2 --jobs {jobs} --json"
+    done = run_wartable("simulate", *batch.split())
+    assert json.loads(done.stdout)["games"] == 2
+    assert "hm" in done.stderr

@@ -76,3 +76,8 @@ def test_a_variant_file_is_known_whatever_it_is_called(tmp_path):
     Record(Variant.of("icbm", "easy", {"waves": 1})).save(file)
     _, rival = lab.compare("icbm", str(file), games=1, **ALONE).readings
     assert rival.variant.label == "easy, waves=1"
+
+
+def test_variants_may_come_in_a_list_and_a_variant_may_be_the_game():
+    study = lab.compare(wager().variant, ["standard", "even"], games=4, **ALONE)
+    assert study.names == ["standard", "even"]

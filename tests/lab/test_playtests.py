@@ -47,6 +47,11 @@ def test_a_folder_as_it_really_is(tmp_path):
     assert "played by Ann and Bo" in study.html()
 
 
+def test_a_record_that_is_named_twice_counts_once(tmp_path):
+    save(tmp_path / "a.toml", RED_WINS)
+    assert len(lab.playtests("connect_four", [tmp_path, tmp_path / "a.toml"]).games) == 1
+
+
 def test_variants_are_counted_apart():
     def games(count, **options):
         batch = lab.simulate("icbm", games=count, **ALONE, **SMALL_ICBM, **options)

@@ -192,3 +192,11 @@ def test_the_command_starts_from_a_record_and_its_summary_is_readable(tmp_path):
     assert "Red wins" in summary
     facts = answer_of(*command, "--games", 40, "--jobs", 1, cwd=tmp_path)
     assert '--from "my game.toml"' in facts["command"]
+
+
+def test_a_game_that_the_dice_alone_decide_has_no_first_mover():
+    start = wager(seats=2)
+    start.play("heads")
+    start.play("heads")
+    study = lab.simulate(start, games=30, **ALONE)
+    assert not {"first", "edge"} & study.reading.estimates.keys()

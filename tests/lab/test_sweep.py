@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.lab.toys import ALONE, WAGER, wager
 from wartable import lab
+from wartable.engine import Number
 from wartable.lab.ranges import read_ranges
 
 
@@ -50,3 +53,10 @@ def test_ranges_as_people_type_them(typed, values):
     (found,) = read_ranges(WAGER, typed)
     assert found.values == values
     assert read_ranges(WAGER, str(found)) == (found,)
+
+
+def test_a_range_may_go_below_zero():
+    entry = replace(WAGER, options=(Number("handicap", 0, -5, 5, "Added to a roll."),))
+    (whole,) = read_ranges(entry, "handicap")
+    assert read_ranges(entry, str(whole)) == (whole,)
+    assert read_ranges(entry, "handicap=-3..-2,-1")[0].values == (-3, -2, -1)

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from inspect import Signature, signature
 from pathlib import Path
@@ -137,7 +138,7 @@ class Output:
 
         self.check()
         try:
-            with progress_bar() as progress:
+            with redirect_stdout(sys.stderr), progress_bar() as progress:  # a bot may print
                 run = Run(self.jobs, self.cluster, self.csv, self.checkpoint, self.fresh, progress)
                 study = run.conduct(question, tell)
         except Interrupted as stop:

@@ -19,9 +19,12 @@ if TYPE_CHECKING:
     from wartable.lab.sweeping import Sweep
     from wartable.lab.tuning import Tuning
 
+Rules = str | Variant | Game
+"""A game's name, a variant such as the pick of `tune`, or a game in progress."""
+
 
 def simulate(
-    game: str | Game,
+    game: Rules,
     bots: Bots = "easy",
     games: int | None = None,
     *,
@@ -40,8 +43,8 @@ def simulate(
 
 
 def compare(
-    game: str | Game,
-    *variants: "Contender",
+    game: Rules,
+    *variants: "Contender | list[Contender]",
     bots: Bots = "easy",
     games: int | None = None,
     precision: float | str | None = None,
@@ -55,12 +58,13 @@ def compare(
     from wartable.lab.comparison import Compare, read_contenders
 
     base, options, run = _settle(game, preset, settings)
-    rivals = read_contenders(variants, base, base.overrides | options)
+    named = [one for each in variants for one in (each if isinstance(each, list) else [each])]
+    rivals = read_contenders(named, base, base.overrides | options)
     return run.conduct(Compare.of(rivals, bots, seed, Size.of(games, precision), details, measures))
 
 
 def sweep(
-    game: str | Game,
+    game: Rules,
     vary: "Vary",
     *,
     bots: Bots = "easy",
@@ -81,7 +85,7 @@ def sweep(
 
 
 def tune(
-    game: str | Game,
+    game: Rules,
     vary: "Vary",
     targets: str | Sequence[str],
     *,
@@ -113,17 +117,13 @@ def playtests(
 
 
 def _settle(
-    game: str | Game, preset: str | None, settings: dict[str, Any]
+    game: Rules, preset: str | None, settings: dict[str, Any]
 ) -> tuple[Variant, dict[str, Any], Run]:
     """The variant, the options among `settings`, and the way to run that the others describe."""
     running = {field.name for field in fields(Run)}
     options = {name: value for name, value in settings.items() if name not in running}
     run = Run(**{name: value for name, value in settings.items() if name in running})
-    if isinstance(game, Game):
-        rules = game.variant
-        return (
-            Variant.of(rules.entry, preset or rules.preset, rules.overrides | options),
-            options,
-            run,
-        )
-    return Variant.of(game, preset, options), options, run
+    if isinstance(game, str):
+        return Variant.of(game, preset, options), options, run
+    rules = game.variant if isinstance(game, Game) else game
+    return Variant.of(rules.entry, preset or rules.preset, rules.overrides | options), options, run

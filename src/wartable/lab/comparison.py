@@ -34,8 +34,8 @@ from wartable.lab.wording import (
 Contender = str | PathLike[str] | Mapping[str, object] | Variant | Game
 MOST_VARIANTS = 12
 _FALSE_ALARMS = 0.05
-_FILE_NAME = re.compile(r"\.[A-Za-z]\w*\s*$|[/\\]")
-"""A suffix or a folder, which no preset or option has."""
+_FILE_NAME = re.compile(r"^[^=]*[./\\]|\.toml\s*$", re.IGNORECASE)
+"""No preset's or option's name has a suffix or a folder."""
 
 
 def read_contenders(

@@ -242,11 +242,13 @@ def _share(seat: int, outcome: Outcome) -> float | None:
 
 
 def _first_share(outcome: Outcome) -> float | None:
-    return _share(outcome.first, outcome)
+    return _share(outcome.first, outcome) if outcome.first else None
 
 
-def _edge(seats: int, outcome: Outcome) -> float:
+def _edge(seats: int, outcome: Outcome) -> float | None:
     """The first mover's share of a game less the mean share of the others."""
+    if not outcome.first:
+        return None
     own = outcome.share(outcome.first)
     return own - (1 - own) / (seats - 1) if outcome.winners else 0.0
 

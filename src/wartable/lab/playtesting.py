@@ -84,14 +84,25 @@ def _plain(text: object) -> str:
 
 
 def _unfold(sources: Iterable[Source]) -> Iterator[Source]:
+    """Each record, and each file once, though it may be named by its folder too."""
+    seen = set()
     for source in sources:
-        if isinstance(source, Record | Game) or Path(source).is_file():
+        if isinstance(source, Record | Game):
             yield source
-        elif Path(source).is_dir():
-            found = (path for path in Path(source).rglob("*") if path.suffix.lower() == ".toml")
-            yield from sorted(path for path in found if not path.name.startswith("."))
-        else:
-            raise WartableError(f"there is no file or folder {source}")
+            continue
+        for path in _files_at(Path(source)):
+            if (place := path.resolve()) not in seen:
+                seen.add(place)
+                yield path
+
+
+def _files_at(source: Path) -> list[Path]:
+    if source.is_file():
+        return [source]
+    if not source.is_dir():
+        raise WartableError(f"there is no file or folder {source}")
+    found = (path for path in source.rglob("*") if path.suffix.lower() == ".toml")
+    return sorted(path for path in found if path.exists() and not path.name.startswith("."))
 
 
 def study_playtests(

@@ -10,7 +10,7 @@ from wartable.engine.options import Option, Value, canonical, spell_value
 
 Vary = str | Iterable[str] | Mapping[str, object]
 """Such as `"hit=3..5"`, a list of those, or `{"hit": range(3, 6)}`."""
-_SPAN = re.compile(r"(\d{1,9}) ?(?:\.\.\.?|[-–…]| to ) ?(\d{1,9})(?: ?: ?(\d{1,9}))?")
+_SPAN = re.compile(r"(-?\d{1,9}) ?(?:\.\.\.?|[-–…]| to ) ?(-?\d{1,9})(?: ?: ?(\d{1,9}))?")
 
 
 @dataclass(frozen=True)

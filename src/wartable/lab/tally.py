@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 class Outcome(NamedTuple):
     rotation: int
     first: int
-    """The seat that made the first decision."""
+    """The seat that made the first decision; 0 if the dice alone decided."""
     winners: int
     """Bit N is set if seat N won."""
     ending: str
