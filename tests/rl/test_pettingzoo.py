@@ -1,5 +1,7 @@
 import copy
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -144,3 +146,9 @@ def test_rgb_frames_keep_their_size_and_follow_the_play(game):
     after = env.render()
     assert (before.shape, after.shape, after.dtype) == ((640, 640, 3), (640, 640, 3), np.uint8)
     assert (before != after).any()
+
+
+@pytest.mark.slow
+def test_importing_wartable_alone_reaches_the_adapters_and_the_lab():
+    code = "import wartable; wartable.rl.env('icbm'); wartable.lab.simulate"
+    subprocess.run([sys.executable, "-c", code], check=True)
