@@ -128,3 +128,6 @@ def test_what_a_bot_prints_stays_out_of_the_json(jobs, tmp_path):
     done = run_wartable("simulate", *batch.split())
     assert json.loads(done.stdout)["games"] == 2
     assert "hm" in done.stderr
+    new_game("airships").record().save("start.toml")
+    hinted = run_wartable("hint", "start.toml", "--bot", "chatty.py:Passer", "--json")
+    assert json.loads(hinted.stdout)["moves"] == ["pass"]

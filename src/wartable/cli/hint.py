@@ -1,5 +1,7 @@
 """`wartable hint`"""
 
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -27,7 +29,9 @@ def command(
 
     game = load_game(file)
     seat = game.to_move
-    moves = play_turn(game, load_bot(game.variant.entry, bot)(Stream(seed, 0, game.state.to_move)))
+    with redirect_stdout(sys.stderr):  # a bot may print
+        make_bot = load_bot(game.variant.entry, bot)
+        moves = play_turn(game, make_bot(Stream(seed, 0, game.state.to_move)))
     if as_json:
         print_json({"moves": moves, "to_move": seat})
     elif moves:
