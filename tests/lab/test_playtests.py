@@ -98,3 +98,8 @@ def test_the_command_studies_the_matches_of_a_running_table(tmp_path):
         facts = answer_of("playtests", "connect_four", "--data", table.data, "--report", report)
     assert (facts["games"], facts["wins_by_seat"], facts["left_out"]) == (2, [1, 1], [])
     assert "Sample games" in report.read_text("utf-8")
+
+
+def test_the_seats_of_a_terminal_game_are_its_players(tmp_path):
+    save(tmp_path / "a.toml", RED_WINS, seats=["human", "easy"])
+    assert list(lab.playtests("connect_four", tmp_path).players) == ["human", "easy"]

@@ -6,13 +6,23 @@ from wartable.engine import Bot, Game, Stream, WartableError
 from wartable.engine.errors import quote
 
 
+def choose_move(game: Game, bot: Bot) -> int:
+    """The bot's move for the seat that is to move. A refusal names the bot."""
+    view = game.view(game.state.to_move)
+    choice = bot.choose(view)
+    if type(choice) is int and choice in view.legal:  # most bots have listed these already
+        return choice
+    try:
+        return game.check(choice)
+    except WartableError as error:
+        raise type(error)(f"the bot {type(bot).__name__} chose {quote(choice)}: {error}") from None
+
+
 def play_move(game: Game, bot: Bot) -> None:
     """Let the bot make one move for the seat that is to move."""
-    move = bot.choose(game.view(game.state.to_move))
-    try:
-        game.play(move)
-    except WartableError as error:
-        raise type(error)(f"the bot {type(bot).__name__} chose {quote(move)}: {error}") from None
+    move = choose_move(game, bot)
+    game.state.play(move)
+    game.played.append(move)
 
 
 def play_turn(game: Game, bot: Bot) -> list[str]:

@@ -6,8 +6,8 @@ import typer
 
 from wartable.bots import roster
 from wartable.cli.flags import AsJson, game_names, print_json
-from wartable.engine import Entry, Number, catalogue, find_entry
-from wartable.engine.options import describe_option, spell_value
+from wartable.engine import Entry, catalogue, find_entry
+from wartable.engine.options import describe_option, spell_range, spell_value
 
 
 def command(
@@ -44,11 +44,7 @@ def _describe(entry: Entry) -> None:
     print(f"{entry.title}. {entry.summary}\n")
     options = []
     for option in entry.options:
-        if isinstance(option, Number):
-            values = f"{option.low} to {option.at_most or option.high}"
-        else:
-            values = ", ".join(map(spell_value, option.values))
-        options.append((option.name, values, spell_value(option.default), option.help))
+        options.append((option.name, spell_range(option), spell_value(option.default), option.help))
     if options:
         _print_table(("option", "values", "default", "meaning"), options)
     presets = [

@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from wartable.cli import studies
-from wartable.engine import Game, Record, WartableError, read_record
+from wartable.cli import flags, studies
 
 
 @studies.with_plan
@@ -29,11 +28,7 @@ def command(
     from wartable.lab.simulation import Simulate
     from wartable.lab.size import Size
 
-    if start and plan.variant:
-        raise WartableError("a record names its own variant, so leave out --variant")
-    rules = replace(plan, variant=start or plan.variant).rules
-    record = read_record(start) if start else Record(rules)
-    position = Game.from_record(Record(rules, record.moves, source=record.source))
+    position = flags.choose_position(plan.game, plan.preset, plan.settings, plan.variant, start)
     batch = Batch.of(position, plan.bots, plan.seed)
     question = Simulate.of(batch, Size.of(plan.games, precision), plan.detailed, measures or ())
     plan.run(replace(question, start_file=str(start)))

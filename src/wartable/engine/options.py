@@ -94,6 +94,13 @@ class Choice:
 Option = Number | Switch | Choice
 
 
+def spell_range(option: Option, code: str = "") -> str:
+    """Such as "1 to cities" or "false, true", with `code` on each side of an option's name."""
+    if isinstance(option, Number):
+        return f"{option.low} to {code + option.at_most + code if option.at_most else option.high}"
+    return ", ".join(map(spell_value, option.values))
+
+
 def describe_option(option: Option) -> dict[str, Any]:
     """A declaration as JSON, with `kind` one of number, switch and choice."""
     return {"kind": type(option).__name__.lower(), **vars(option)}

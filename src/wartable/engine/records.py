@@ -39,6 +39,14 @@ class Record:
             return self.variant.overrides
         return self.source.fold_keys(self.source.table.get("options", {}))
 
+    @property
+    def players(self) -> list[str]:
+        """A name for each seat, if the notes give them. A terminal game notes only its `seats`."""
+        names = self.notes.get("players", self.notes.get("seats"))
+        if not isinstance(names, list) or len(names) != self.variant.seats:
+            return []
+        return [str(name) for name in names]
+
     def locate(self, index: int) -> str:
         """A move's file, line, number and text, to open a message with."""
         move = f"move {index + 1} ({quote(self.moves[index])})"

@@ -43,12 +43,13 @@ from markdown_it import MarkdownIt
 from wartable.engine.diagrams import draw_diagram
 from wartable.engine.errors import WartableError, unknown
 from wartable.engine.game import Game
-from wartable.engine.options import Number, Option, spell_value
+from wartable.engine.options import spell_range, spell_value
 from wartable.engine.pictures import read_art, symbol_picture
 from wartable.engine.records import split_moves
 from wartable.engine.textfiles import decode, tidy
 from wartable.engine.variant import Variant
 from wartable.engine.view import SPECTATOR
+from wartable.engine.words import counted
 
 _PLAIN_RULES = """\
 # {{ title }}
@@ -106,7 +107,7 @@ def _render(variant: Variant, file: str) -> Rulebook:
     source = entry.file(file)
     figures: dict[str, str] = {}
     templates = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    templates.filters["counted"] = _counted
+    templates.filters["counted"] = counted
     names = {
         "title": entry.title,
         "summary": entry.summary,
@@ -164,11 +165,6 @@ def _icon(variant: Variant, figures: dict[str, str], symbol: str) -> str:
     return f"![]({symbol}.svg)"
 
 
-def _counted(count: int, one: str, many: str = "") -> str:
-    """Such as "1 city" and "4 cities"."""
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
 def table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     """In Markdown. It is empty if there are no rows."""
     cells = [[cell.replace("|", "\\|") for cell in row] for row in rows]
@@ -177,15 +173,14 @@ def table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def _range(option: Option) -> str:
-    if isinstance(option, Number):
-        return f"{option.low} to {f'`{option.at_most}`' if option.at_most else option.high}"
-    return ", ".join(map(spell_value, option.values))
-
-
 def _options_table(variant: Variant) -> str:
     rows = [
-        (f"`{option.name}`", spell_value(variant.options[option.name]), _range(option), option.help)
+        (
+            f"`{option.name}`",
+            spell_value(variant.options[option.name]),
+            spell_range(option, "`"),
+            option.help,
+        )
         for option in variant.entry.options
     ]
     return table(("Option", "Here", "Range", "Meaning"), rows)

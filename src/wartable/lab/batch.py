@@ -13,6 +13,7 @@ from pathlib import Path
 
 from wartable.bots import RandomBot
 from wartable.bots.outside import load_bot
+from wartable.bots.playing import choose_move
 from wartable.engine import CHANCE, Bot, BotMaker, Game, Moves, State, Stream, Variant
 from wartable.engine.errors import WartableError, quote
 from wartable.engine.options import canonical
@@ -96,7 +97,7 @@ class Batch:
                 if (bot := bots[seat]) is None:
                     move = moves.at(streams[seat].below(moves.refill(state)))
                 else:
-                    move = _ask(game, bot)
+                    move = choose_move(game, bot)
                 state.play(move)
                 played.append(move)
                 movers.append(seat)
@@ -137,17 +138,6 @@ def judge(game: Game, movers: Sequence[int], rotation: int = 0) -> Result:
     first = seats[0] if seats else 0
     outcome = Outcome(rotation, first, state.winners, state.ending or UNFINISHED)
     return Result(outcome, {"turns": turns, "moves": len(movers)})
-
-
-def _ask(game: Game, bot: Bot) -> int:
-    view = game.view(game.state.to_move)
-    choice = bot.choose(view)
-    if type(choice) is int and choice in view.legal:
-        return choice
-    try:
-        return game.check(choice)
-    except WartableError as error:
-        raise type(error)(f"the bot {type(bot).__name__} chose {quote(choice)}: {error}") from None
 
 
 def _settle(bot: Player) -> Player:

@@ -41,11 +41,7 @@ def comeback_chance(seats: int) -> float:
 
 def judge_record(game: Game, skip: int = 0) -> Result:
     """How a game came out, leaving out its first `skip` moves."""
-    state, movers = game.after(skip).state, []
-    for move in game.played[skip:]:
-        movers.append(state.to_move)
-        state.play(move)
-    return judge(game, movers)
+    return judge(game, game.movers[skip:])
 
 
 def examine(

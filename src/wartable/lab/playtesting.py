@@ -59,7 +59,7 @@ class _Pile:
         if not game.over:
             result = _conceded(name, record, result)
         self.matches |= {match} - {""}
-        self.games.append(Playtest(name, game, _players(record), result))
+        self.games.append(Playtest(name, game, [*map(_plain, record.players)], result))
 
 
 def _conceded(name: str, record: Record, result: Result) -> Result:
@@ -71,12 +71,6 @@ def _conceded(name: str, record: Record, result: Result) -> Result:
         raise WartableError(f"{name}: winners must list seats, from 1 to {record.variant.seats}")
     bits = sum(1 << seat for seat in set(winners))
     return result._replace(outcome=result.outcome._replace(winners=bits, ending=_plain(ending)))
-
-
-def _players(record: Record) -> list[str]:
-    names = record.notes.get("players")
-    fits = isinstance(names, list) and len(names) == record.variant.seats
-    return [_plain(name) for name in record.notes["players"]] if fits else []
 
 
 def _plain(text: object) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from wartable.bots.outside import load_bot
+from wartable.bots.playing import choose_move
 from wartable.engine import (
     CHANCE,
     NOBODY,
@@ -234,7 +235,7 @@ class _SpielBot(pyspiel.Bot):  # type: ignore[misc]
         seat = state.current_player() + 1
         if seat not in self._seated:
             self._seated[seat] = self._maker(self._stream)
-        return state.game.check(self._seated[seat].choose(state.game.view(seat)))
+        return choose_move(state.game, self._seated[seat])
 
 
 def bot(game: SpielGame, name: str | BotMaker, seed: int = 0) -> Any:

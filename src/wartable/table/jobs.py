@@ -119,6 +119,4 @@ def _opening(record: Record) -> Passage:
 def open_record(saved: str | bytes) -> tuple[Variant, Passage, list[str]]:
     """A record's variant, its moves, and its players' names if it has them."""
     record = parse_record(saved)
-    players = record.notes.get("players")
-    names = [name for name in players if isinstance(name, str)] if isinstance(players, list) else []
-    return record.variant, _opening(record), names[: record.variant.seats]
+    return record.variant, _opening(record), record.players

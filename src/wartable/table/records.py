@@ -8,6 +8,7 @@ from typing import Any
 from warnings import warn
 
 from wartable.engine import Outcome, Record, Variant, WartableError
+from wartable.engine.bot import HUMAN
 from wartable.table.journal import Journal
 from wartable.table.store import DATABASE, Archive, data_folder
 from wartable.table.terms import Standing, Terms
@@ -21,7 +22,7 @@ def write_record(
     notes: dict[str, Any] = {
         "match": match,
         "date": datetime.fromtimestamp(terms.created, UTC).date().isoformat(),
-        "players": [seat.name or (seat.human and "human") or seat.bot or "" for seat in seats],
+        "players": [seat.name or (seat.human and HUMAN) or seat.bot or "" for seat in seats],
     }
     if outcome:
         notes |= {"result": outcome.text, "ending": outcome.ending, "winners": [*outcome.winners]}

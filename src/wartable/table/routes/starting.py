@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from wartable.bots import find_bot
 from wartable.engine import NotationError, Variant, WartableError
+from wartable.engine.bot import HUMAN
 from wartable.engine.errors import quote
 from wartable.engine.options import canonical
 from wartable.table import jobs, seating
@@ -39,7 +40,7 @@ async def create_match(request: Request, body: NewMatch) -> Response:
     invites: list[str | None] = []
     seats = []
     for player in map(canonical, body.seats):
-        invite = new_token() if player == "human" else None
+        invite = new_token() if player == HUMAN else None
         if invite is None:
             find_bot(variant.entry, player)
         invites.append(invite)
@@ -74,7 +75,7 @@ async def open_record(request: Request) -> Response:
     table = _spend_a_match(request)
     lane = table.hall.workers.reading
     variant, opening, names = await lane.run(jobs.open_record, await request.body())
-    names += [""] * (variant.seats - len(names))
+    names = names or [""] * variant.seats
     most = table.limits.name_characters
     seats = [Seat(False, name=seating.tidy_name(name[:most])) for name in names]
     match = await table.hall.create(replace(_terms(variant, opening), opened=True), seats, opening)
