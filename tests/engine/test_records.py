@@ -89,6 +89,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
         ("waves = 2", "cities = 3", "line 13: must_survive is 4, which is more than cities (3)"),
         ("waves = 2", "waves = 2\nWaves = 1", "is set twice"),
         ("[options]", "", "line 13: waves is an option: put it below"),
+        ("format = 1", 'mirv = "yes"', "line 1: mirv is an option: put it below"),
+        ("format = 1", 'rows = "6"', "line 1: rows is an option: put it below"),
         ("format = 1", "format = 2", "line 1: format 2 is newer than this Wartable reads"),
         ("aim b2", "aim b9", 'line 6: move 6 ("aim b9")'),
         ("fire", "fier", 'did you mean "fire"?'),

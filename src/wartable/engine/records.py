@@ -173,7 +173,12 @@ def _read_variant(document: Document) -> Variant:
 
 def _check_stray_options(document: Document, notes: Mapping[str, Any], variant: Variant) -> None:
     """An option above `[options]` would pass as a note too."""
-    for key, value in variant.options.items():
-        if type(notes.get(key)) is type(value) and notes[key] != value:
+    for option in (option for option in variant.entry.options if option.name in notes):
+        key, value = option.name, variant.options[option.name]
+        try:
+            differs = option.read(notes[key]) != value
+        except OptionError:
+            differs = type(notes[key]) is type(value)
+        if differs:
             message = f"{key} is an option: put it below a line that says [options]"
             raise document.fault(document.line_of(key), message)
