@@ -200,3 +200,11 @@ def test_a_game_that_the_dice_alone_decide_has_no_first_mover():
     start.play("heads")
     study = lab.simulate(start, games=30, **ALONE)
     assert not {"first", "edge"} & study.reading.estimates.keys()
+
+
+@pytest.mark.slow
+def test_the_command_repeats_flags_that_undo_a_records_own_options(tmp_path):
+    played("icbm", "city a", "hard", waves=2).record().save(tmp_path / "start.toml")
+    flags = "--from start.toml --preset standard --set waves=3 --bots random --games 5"
+    first = answer_of("simulate", "icbm", *flags.split(), "--jobs", 1, cwd=tmp_path)
+    assert answer_of(*first["command"].split()[1:], "--jobs", 1, cwd=tmp_path) == first

@@ -31,4 +31,8 @@ def command(
     position = flags.choose_position(plan.game, plan.preset, plan.settings, plan.variant, start)
     batch = Batch.of(position, plan.bots, plan.seed)
     question = Simulate.of(batch, Size.of(plan.games, precision), plan.detailed, measures or ())
-    plan.run(replace(question, start_file=str(start)))
+    if start:
+        typed = ["--from", str(start), *(["--preset", plan.preset] if plan.preset else [])]
+        typed += [word for setting in plan.settings or () for word in ("--set", setting)]
+        question = replace(question, start_flags=tuple(typed))
+    plan.run(question)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from wartable.engine import Game, WartableError
+from wartable.engine import Game, Variant, WartableError
 from wartable.engine.words import counted
 from wartable.lab.batch import Batch
 from wartable.lab.bench import Bench
@@ -27,8 +27,8 @@ class Simulate:
     details: bool = False
     chosen: tuple[str, ...] = ()
     """Measures that are wanted by name."""
-    start_file: str = "position.toml"
-    """What the command calls the record that the games start from, if they do."""
+    start_flags: tuple[str, ...] = ()
+    """The flags that gave the position and its rules, if a command named a record."""
 
     @classmethod
     def of(
@@ -94,8 +94,11 @@ class Simulation(Study):
     def command(self) -> str:
         asked = self.question
         flags = batch_flags(asked.batch, asked.size, asked.details, asked.chosen)
-        start = ["--from", asked.start_file] if asked.batch.opening else []
-        return command_line("simulate", asked.batch.variant, start, flags)
+        variant = asked.batch.variant
+        if asked.start_flags:
+            return command_line("simulate", Variant.of(variant.entry), asked.start_flags, flags)
+        start = ["--from", "position.toml"] if asked.batch.opening else []
+        return command_line("simulate", variant, start, flags)
 
     @property
     def findings(self) -> list[str]:
