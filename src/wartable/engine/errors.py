@@ -63,6 +63,11 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> str:
     return f"unknown {kind} {quote(word)}: {choices}"
 
 
+def too_new(version: object, newest: int) -> str:
+    """The message for a file that a later release wrote."""
+    return f"format {version} is newer than this Wartable reads ({newest}); upgrade Wartable"
+
+
 def missing_extra(extra: str, wanted_by: str) -> str:
     """The message for an optional dependency that is not installed."""
     return (

@@ -11,7 +11,7 @@ from typing import Any
 
 import tomli_w
 
-from wartable.engine.errors import OptionError, RecordError, nearest, quote
+from wartable.engine.errors import OptionError, RecordError, nearest, quote, too_new
 from wartable.engine.lenient_toml import Document
 from wartable.engine.options import canonical
 from wartable.engine.textfiles import decode, tidy, write_whole
@@ -136,8 +136,7 @@ def _check_format(document: Document) -> None:
     if type(version) is not int or not 1 <= version < 10**9:
         raise document.fault(line, f"format must be a whole number, such as {FORMAT}")
     if version > FORMAT:
-        message = f"format {version} is newer than this Wartable reads ({FORMAT}); upgrade Wartable"
-        raise document.fault(line, message)
+        raise document.fault(line, too_new(version, FORMAT))
 
 
 def _check_misspelt_keys(document: Document, notes: Mapping[str, Any]) -> None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from wartable.engine import WartableError
+from wartable.engine.errors import too_new
 from wartable.engine.textfiles import decode, tidy, write_whole
 from wartable.lab.tally import Totals
 
@@ -42,9 +43,7 @@ def read_checkpoint(path: Path) -> Checkpoint:
         raise WartableError(f"cannot read {path}: {error.strerror or error}") from None
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise WartableError(f"{path} is not a checkpoint of the lab, or it is damaged") from None
-    raise WartableError(
-        f"{path}: format {version} is newer than this Wartable reads ({FORMAT}); upgrade Wartable"
-    )
+    raise WartableError(f"{path}: {too_new(version, FORMAT)}")
 
 
 def usual_place(study: str) -> Path:

@@ -9,6 +9,7 @@ from wartable.engine import WartableError
 from wartable.engine.errors import quote
 from wartable.engine.pictures import read_art, symbol_picture
 from wartable.engine.rulebook import player_aid, rulebook
+from wartable.engine.words import tidy_name
 from wartable.printing.contract import Papers
 from wartable.printing.drawings import Drawing
 from wartable.printing.fonts import FALLBACK, can_write, font_for
@@ -93,8 +94,7 @@ def _rulebook(order: Order) -> Document:
 
 def trophy(order: Order, notes: list[str]) -> Document:
     """A name that our fonts lack is tried in this computer's, and else left to a pen."""
-    spaced = unicodedata.normalize("NFC", " ".join(order.winner.split()))
-    name = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
+    name = unicodedata.normalize("NFC", tidy_name(order.winner))
     draw: Callable[[Order, str], list[Drawing]] = order.variant.entry.hook(
         "trophy", "draw", _nothing
     )

@@ -1,26 +1,14 @@
 """Taking a seat, moving it, and giving it up."""
 
-import unicodedata
 from dataclasses import replace
 from hmac import compare_digest
 
 from wartable.engine import Outcome
+from wartable.engine.words import tidy_name
 from wartable.table.limits import Limits
 from wartable.table.match import AUTOPLAY, Match
 from wartable.table.refusal import RefusalError
 from wartable.table.tokens import digest, new_token
-
-_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-
-
-def tidy_name(name: str) -> str:
-    """A name on one line, with nothing that could steer a terminal or reverse the text after it."""
-    kept = (
-        letter
-        for letter in " ".join(name.split())
-        if unicodedata.category(letter) not in ("Cc", "Cs") and letter not in _DIRECTION_OVERRIDES
-    )
-    return "".join(kept).strip()
 
 
 def read_name(name: str, limits: Limits) -> str:

@@ -10,6 +10,7 @@ from wartable.engine import NotationError, Variant, WartableError
 from wartable.engine.bot import HUMAN
 from wartable.engine.errors import quote
 from wartable.engine.options import canonical
+from wartable.engine.words import tidy_name
 from wartable.table import jobs, seating
 from wartable.table.access import Table, table_of
 from wartable.table.guard import address_of, answer
@@ -77,7 +78,7 @@ async def open_record(request: Request) -> Response:
     variant, opening, names = await lane.run(jobs.open_record, await request.body())
     names = names or [""] * variant.seats
     most = table.limits.name_characters
-    seats = [Seat(False, name=seating.tidy_name(name[:most])) for name in names]
+    seats = [Seat(False, name=tidy_name(name[:most])) for name in names]
     match = await table.hall.create(replace(_terms(variant, opening), opened=True), seats, opening)
     return answer({"id": match.id, "game": variant.entry.name, "moves": len(opening.moves)})
 
