@@ -7,12 +7,15 @@ import pytest
 import wartable
 from tests.games.icbm.expectimax import Expectimax
 from tests.helpers import played
+from tools.icbm_expert import measure
 from wartable.bots import find_bot, play_turn, win_chances
 from wartable.bots.mcts import Tree
 from wartable.bots.playing import play_move, play_out
 from wartable.engine import CHANCE, Stream, find_entry
+from wartable.engine.solving import no_progress
 from wartable.engine.state import legal_moves
 from wartable.games.icbm.coach import advise
+from wartable.games.icbm.solver import solve
 
 slow = pytest.mark.slow
 ICBM = find_entry("icbm")
@@ -83,10 +86,18 @@ def test_dice_change_the_estimate_by_nothing_on_average_and_aiming_never_raises_
 
 
 @slow
+@pytest.mark.parametrize("preset", ["standard", "easy", "hard", "win50"])
+def test_the_expert_plays_within_a_point_of_the_upper_bound(preset):
+    upper = solve(wartable.new_game("icbm", preset), no_progress).facts["upper"]
+    wins, margin = measure(preset, games=60, seed=2)
+    assert upper - 0.01 < wins - margin < upper
+
+
+@slow
 def test_each_level_wins_more_than_the_one_below():
-    levels = ("random", "easy", "medium", "expert")
+    levels = ("random", "easy", "medium")
     wins = [sum(bool(whole_game(level, seed).winners) for seed in range(300)) for level in levels]
-    assert wins == sorted(set(wins))
+    assert wins[0] < wins[1] < wins[2] < 300 * measure("standard", games=20, seed=0)[0]
 
 
 @slow

@@ -121,6 +121,17 @@ def test_a_rougher_study_still_brackets_the_truth(middling, method, monkeypatch)
 
 
 @slow
+@pytest.mark.parametrize("markers", range(4))
+def test_trying_every_aim_agrees_with_sifting(markers, monkeypatch):
+    state = played("icbm", "city a; city c", **options(4, 6, 2, 1, markers, 2, 4, 4, True)).state
+    sifted = bounds.position_bounds(state, no_progress)
+    monkeypatch.setattr(study, "_MOST_STATES_SIFTED", 0)
+    tried = bounds.position_bounds(state, no_progress)
+    assert tried != sifted
+    assert tried == pytest.approx(sifted, abs=2e-7)
+
+
+@slow
 def test_ceilings_lie_above_the_truth_and_close_in(middling):
     state, chance = middling
     found = list(ceilings(Timetable(state.scenario), state.cities))

@@ -4,10 +4,10 @@ from functools import cache, lru_cache
 from statistics import fmean
 from typing import Final
 
-from ..rules import AIMING, BUILDING, PICKING_GAPS, Attack, Scenario
+from ..rules import AIMING, BUILDING, MOVING, PICKING_GAPS, Attack, Scenario
 from .ceiling import promise
 from .layouts import built, completions, mirrored
-from .position import Position, Row, arrivals, best_aim
+from .position import Position, Row, arrivals, best_aim, row_of
 from .reach import OutOfReachError, choices_a_wave, collect, timetable_of
 from .stages import Stage, Timetable
 from .study import SKETCH, Study
@@ -36,6 +36,10 @@ class Outlook:
 
     def read(self, state: Attack) -> tuple[float, list[int]]:
         """The chance to win, and the best spaces for the markers that are still in hand."""
+        chance, spaces = self._best(state)
+        return min(max(chance, 0.0), 1.0), spaces
+
+    def _best(self, state: Attack) -> tuple[float, list[int]]:
         position = Position(state)
         stage = self._find(position.stage)
         table, placements = self._tables[stage], self.timetable.wave.placements
@@ -47,7 +51,19 @@ class Outlook:
             for column, count in enumerate(placements.counts[placement].tolist())
             for _ in range(count)
         ]
-        return min(max(chance, 0.0), 1.0), spaces
+        return chance, spaces
+
+    def luck(self, fired: Attack, rolled: Attack) -> float:
+        """What a turn's dice did to the chance: the entry for their outcome, less its mean."""
+        stage = self._find(Position(fired).stage)
+        table, numbers = self._tables[stage], self.timetable.wave.states.numbers
+        lands, fates = self.timetable.lands(stage), self.timetable.fates(stage)
+        sky = bytes(rolled.warheads)
+        outcomes = [numbers[row_of(rolled.grid, sky, row + 1)] for row in stage.rows[lands:]]
+        if lands:
+            outcomes.insert(0, fates.index(rolled.cities) if rolled.cities in fates else len(fates))
+        places = [axis.places()[[each]] for axis, each in zip(table.axes, outcomes, strict=True)]
+        return float(table.entries(places).item()) - self._best(fired)[0]
 
     def _stage_like(self, seen: Stage) -> Stage:
         """A stage that differs from this one at most by older waves, which are empty."""
@@ -123,3 +139,9 @@ def chance_to_win(state: Attack) -> float | None:
         return None
     starts = arrivals(state) if state.phase == PICKING_GAPS else [state]
     return fmean(outlook.read(start)[0] for start in starts)
+
+
+def luck(fired: Attack, rolled: Attack) -> float:
+    """What the dice between two positions did to the chance, if they were a whole turn's; else 0."""
+    outlook = _outlook(fired.scenario, fired.cities | fired.ruins)
+    return outlook.luck(fired, rolled) if outlook and fired.phase == MOVING else 0.0

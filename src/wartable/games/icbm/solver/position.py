@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
+from ..geometry import Grid
 from ..notation import first_gap
 from ..rules import AIMING, INTERCEPTING, MOVING, Attack
 from .stages import Stage
@@ -13,6 +14,11 @@ from .volleys import CityVolley, Volley
 from .wave import EMPTY, Floats, Spreads
 
 Row = tuple[int, ...]
+
+
+def row_of(grid: Grid, counts: Sequence[int], row: int) -> Row:
+    first = grid.space(0, row)
+    return tuple(counts[first : first + grid.columns])
 
 
 def arrivals(state: Attack) -> Iterator[Attack]:
@@ -45,8 +51,7 @@ class Position:
         """It leaves out any older wave that has no warhead left."""
 
     def _row(self, counts: Sequence[int], row: int) -> Row:
-        first = self.state.grid.space(0, row)
-        return tuple(counts[first : first + self.state.grid.columns])
+        return row_of(self.state.grid, counts, row)
 
     def warheads_of(self, row: int) -> Row:
         """The warheads of a wave in each column, moved or not."""

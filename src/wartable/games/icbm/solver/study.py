@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from ..rules import RELEASE_ROW
+from .exhaustive import try_every_aim
 from .shortlist import Shortlist, contenders, favourites
 from .stages import Leg, Sequel, Stage, Timetable
-from .table import Axis, Table, sketch, tabulate, tabulate_packed
+from .table import Axis, Source, Table, sketch, tabulate, tabulate_packed
 from .turn import best_chances
 from .wave import EMPTY, Floats, Numbers, pooled
 
@@ -34,14 +35,24 @@ CLOSE: Final = Method("close", sifting=2e-5, packing=5e-4)
 POLICY: Final = Method("policy", sifting=None, packing=2e-4)
 SKETCH: Final = Method("sketch", sifting=None, rank=6)
 
+_MOST_STATES_SIFTED: Final = 200
+"""Of a wave, when two are in the sky and there is a city to spare."""
+
+
+class _Turn(NamedTuple):
+    """A stage's chances before the aiming, and how far below or above them the truth may be."""
+
+    best_chances: Source
+    below: float
+    above: float
+
 
 class Study:
     """Works out the table of each stage: the chance to win after each outcome of its turn."""
 
     def __init__(self, timetable: Timetable, legs: dict[Stage, Leg], method: Method) -> None:
         self.timetable, self.legs, self.method = timetable, legs, method
-        self._tables: dict[Stage, Table] = {}
-        self._shortlists: dict[Stage, list[Shortlist]] = {}
+        self._turns: dict[Stage, _Turn] = {}
 
     def tables(self, done: Callable[[float], None]) -> Iterator[tuple[Stage, Table]]:
         """Each stage's table, the last stage first. `done` is told the share that is done."""
@@ -56,21 +67,40 @@ class Study:
             done((spent + share * size) / total)
 
         for stage, leg in reversed(self.legs.items()):
-            table = self._tables[stage] = self._tabulate(stage, partial(report, _effort(leg)))
+            table = self._tabulate(stage, partial(report, _effort(leg)))
             spent += _effort(leg)
-            below = above = 0.0
+            table.below += max((self._turns[each].below for each in sequels[stage]), default=0.0)
+            table.above += max((self._turns[each].above for each in sequels[stage]), default=0.0)
             for sequel in sequels[stage]:
-                slack = sum(each.slack for each in self._shortlists[sequel])
-                below = max(below, self._tables[sequel].below)
-                above = max(above, self._tables[sequel].above + slack)
                 users[sequel] -= 1
                 if not users[sequel]:
-                    del self._tables[sequel], self._shortlists[sequel]
-            table.below += below
-            table.above += above
+                    del self._turns[sequel]
             if users[stage]:
-                self._shortlists[stage] = self._sift(stage)
+                self._turns[stage] = self._turn(stage, table)
             yield stage, table
+
+    def _turn(self, stage: Stage, table: Table) -> _Turn:
+        if not self._tries_every_aim(stage):
+            shortlists = self._sift(stage, table)
+            slack = sum(shortlist.slack for shortlist in shortlists)
+            return _Turn(partial(best_chances, table, shortlists), table.below, table.above + slack)
+        before = self.legs[stage].before
+        chances = try_every_aim(table, self.timetable.sky, before)
+
+        def look_up(states: Sequence[Numbers]) -> Floats:
+            return chances[np.ix_(*map(np.searchsorted, before, states))]
+
+        return _Turn(look_up, table.below, table.above)
+
+    def _tries_every_aim(self, stage: Stage) -> bool:
+        timetable = self.timetable
+        return (
+            self.method.sifting is not None
+            and len(stage.rows) == 2
+            and stage.cities.bit_count() > timetable.scenario.must_survive
+            and len(timetable.wave.states) > _MOST_STATES_SIFTED
+            and not (timetable.lands(stage) or timetable.may_come_early)
+        )
 
     def _tabulate(self, stage: Stage, done: Callable[[float], None]) -> Table:
         leg, method, timetable = self.legs[stage], self.method, self.timetable
@@ -93,13 +123,13 @@ class Study:
             core = tabulate(source, [living, *axes[1:]], done).core
             first.basis = np.eye(len(first), len(living), dtype=core.dtype)
             return Table(core, axes)
-        if timetable.lands_next(stage):
+        if timetable.lands_next(stage) and not self._tries_every_aim(stage):
             # A wave that is about to land can do so little that its axis packs well.
             return tabulate_packed(source, axes, done, method.packing)
         return tabulate(source, axes, done)
 
-    def _sift(self, stage: Stage) -> list[Shortlist]:
-        timetable, table, tolerance = self.timetable, self._tables[stage], self.method.sifting
+    def _sift(self, stage: Stage, table: Table) -> list[Shortlist]:
+        timetable, tolerance = self.timetable, self.method.sifting
         distances, shortlists = timetable.wave.distances(stage.cities), []
         for index, volley in enumerate(timetable.volleys(stage)):
             row, states = stage.rows[index], self.legs[stage].before[index]
@@ -137,7 +167,7 @@ class Study:
             timetable.threats(stage.cities, row)[some]
             for row, some in zip(stage.rows, states, strict=False)
         ]
-        chances = best_chances(self._tables[stage], self._shortlists[stage], threats)
+        chances = self._turns[stage].best_chances(threats)
         return chances if kept == len(stage.rows) else np.asarray(chances.mean(axis=-1))
 
 

@@ -26,13 +26,15 @@ class SkyVolley:
         self.hit = hit_chance(hit)
         self.typical = wave.typical
 
-    def values(self, worth: Floats) -> Iterator[tuple[int, Floats]]:
-        """For each placement, the worth of each state that it may find after the move."""
+    def values(self, worth: Floats, most: int | None = None) -> Iterator[tuple[int, Floats]]:
+        """For each placement, of `most` markers or fewer, the worth of each state that it may find
+        after the move."""
         placements, fewer = self.wave.placements, self.wave.states.fewer
+        limit = self.wave.markers if most is None else most
 
         def extend(placement: int, first: int, worth: Floats) -> Iterator[tuple[int, Floats]]:
             yield placement, worth
-            if placements.totals[placement] < self.wave.markers:
+            if placements.totals[placement] < limit:
                 missed, struck = (1 - self.hit) * worth, self.hit * worth
                 for column in range(first, self.wave.columns):
                     shot = missed + struck[fewer[column]]
@@ -137,13 +139,7 @@ def mean_worths(volley: Volley, states: Numbers, worth: Floats) -> Floats:
     landed = np.empty((len(wave.states), len(wave.placements), worth.shape[1]), worth.dtype)
     for placement, values in volley.values(worth):
         landed[:, placement] = values
-    means = np.empty((len(states), *landed.shape[1:]), worth.dtype)
-    for total in range(wave.warheads + 1):  # the move keeps the number of warheads
-        block = wave.states.with_just(total)
-        some = slice(*np.searchsorted(states, [block.start, block.stop]))
-        fall = wave.fall[states[some], block].astype(worth.dtype, copy=False)
-        means[some] = np.tensordot(fall, landed[block], axes=1)
-    return means
+    return wave.mover(states)(landed)
 
 
 @cache

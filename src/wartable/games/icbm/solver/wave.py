@@ -4,6 +4,7 @@ A wave's warheads always share a row, so its state is how many are in each colum
 six columns have 924 states. States and placements are numbered, the fewest pieces first.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, factorial
@@ -105,6 +106,23 @@ class Wave:
                     others * self.drifts[column, landing, None]
                 )
         return fall
+
+    def mover(self, states: Numbers) -> Callable[[Floats], Floats]:
+        """From the worth of every state after the move, that of these, in order, before it."""
+        blocks = []
+        for total in range(self.warheads + 1):  # the move keeps the number of warheads
+            after = self.states.with_just(total)
+            before = slice(*np.searchsorted(states, [after.start, after.stop]))
+            blocks.append((before, after, self.fall[states[before], after]))
+
+        def move(worth: Floats) -> Floats:
+            flat = worth.reshape(len(worth), -1)
+            means = np.empty((len(states), flat.shape[1]), worth.dtype)
+            for before, after, fall in blocks:
+                np.matmul(fall.astype(worth.dtype, copy=False), flat[after], out=means[before])
+            return means.reshape(len(states), *worth.shape[1:])
+
+        return move
 
     def land(self, moved: tuple[int, ...], waiting: tuple[int, ...]) -> Floats:
         """The chance of each state once the `waiting` warheads have joined those that `moved`."""
