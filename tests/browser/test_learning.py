@@ -63,7 +63,7 @@ def test_a_puzzle_is_failed_tried_again_solved_with_hints_and_remembered(screens
     screen.headline(re.compile("to win this turn"))
     for _ in solution[::2]:
         screen.click("Hint")
-    screen.sees(solution[-1], ".hint")
+    screen.find(f'.hint [title="{solution[-1]}"]').wait_for()
     screen.audit()
     screen.click("Play it")
     screen.headline("Solved")
@@ -111,6 +111,13 @@ def test_a_hint_is_shown_played_and_marked_on_the_match(screen, table):
     screen.logs("Fire, with")
 
 
+def test_a_hint_is_in_words_and_a_phone_scrolls_to_it(screens, table):
+    screen = screens(phone=True, viewport={"width": 390, "height": 664})
+    screen.sit(table.match("airships", ["human"] * 4)[0]).click("Hint")
+    screen.sees(re.compile(r"Fly to \w+, level \d|Roll for an item|Attack [A-Z]"), ".hint")
+    expect(screen.find(".hint")).to_be_in_viewport(ratio=1)
+
+
 def test_the_coach_shows_the_chance_as_markers_are_placed(screen, table):
     options = TINY | {"markers": 1}
     last_turn = "city a; " + "fire; d6 3; d6 3; d6 6; " + "fire; d6 3; d6 6; d6 6"
@@ -136,7 +143,7 @@ def test_a_game_is_reviewed_downloaded_opened_and_played_on(screen, table, tmp_p
     screen.sees("Chance to win0%", ".legend")
 
     screen.find(".mistakes button").first.click()
-    screen.sees(re.compile(r"Played: .*fire.*Better: .*aim"), ".mistakes .open")
+    screen.sees(re.compile(r"Played: .*Fire.*Better: .*Aim at"), ".mistakes .open")
     screen.audit()
     screen.click("Watch the better way")
     screen.headline("The better way")

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from wartable.bots import LEVELS
+
 pytestmark = pytest.mark.slow
 
 TITLES = ["Airships", "ICBM Attack", "Kamikaze Nanobots"]
@@ -54,6 +56,12 @@ def test_set_up_explains_a_bad_option_and_starts_the_match_that_it_shows(screen)
     assert state["options"].items() >= {"columns": 12, "warheads": 9, "hit": 5}.items()
     assert (state["hints"], state["dice"]) == (False, "real")
     expect(screen.button("Hint")).to_have_count(0)
+
+
+def test_set_up_offers_the_four_levels_and_no_bot_made_for_studies(screen):
+    choices = screen.go("#/new/airships").page.get_by_label("Who plays Blue").locator("option")
+    bots = choices.filter(has_text="bot")
+    expect(bots).to_have_text([f"{level.capitalize()} bot" for level in LEVELS])
 
 
 def test_settings_outlast_the_page(screen):

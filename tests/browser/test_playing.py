@@ -242,6 +242,15 @@ def test_a_refused_move_is_explained_by_its_rule(screen, table):
     screen.forgive("400")
 
 
+def test_a_marker_that_no_warhead_can_reach_draws_a_warning(screen, table):
+    screen.sit(*table.match("icbm", ["human"], moves=f"{CITIES}; aim c2"))
+    expect(screen.find(".icbm-wasted")).to_be_empty()
+    screen.tap("c1")
+    screen.sees("No warhead can land on c1", ".icbm-wasted")
+    screen.click("Undo")
+    expect(screen.find(".icbm-wasted")).to_be_empty()
+
+
 def test_the_curtain_keeps_each_players_secrets_from_the_next(screen, table):
     seats = table.match("airships", ["human"] * 2, options={"players": 2}, rolls=["d6 1"])
     screen.sit(*seats).click("I am Red")
@@ -324,3 +333,38 @@ def test_the_hex_board_pans_and_zooms_on_a_phone(screens, table):
     screen.click("Show the whole board")
     until(lambda: core()["width"] == pytest.approx(whole["width"]))
     assert screen.viewer.state()["view"]["board"]["ships"] == {}
+
+
+@pytest.mark.parametrize(("across", "down"), [(1, 0), (0, 1)])
+def test_two_fingers_zoom_the_hex_board_and_not_the_page(screens, table, across, down):
+    screen = screens(phone=True)
+    screen.sit(table.match("nanobots", ["human"] * 2, moves="d12 9; d12 4")[0])
+    middle = screen.find('[data-space="j10"]')
+    whole = middle.bounding_box()
+    device = screen.context.new_cdp_session(screen.page)
+
+    def touch(kind, *spreads):
+        points = [{"x": whole["x"] + across * by, "y": whole["y"] + down * by} for by in spreads]
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    touch("touchStart", -30, 30)
+    for spread in range(35, 95, 5):
+        touch("touchMove", -spread, spread)
+    touch("touchEnd")
+    until(lambda: middle.bounding_box()["width"] > 2.5 * whole["width"])
+    assert screen.page.evaluate("[visualViewport.scale, scrollY]") == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "moves"),
+    [("icbm", 1, CITIES), ("airships", 4, ""), ("nanobots", 2, "d12 9; d12 4; steady")],
+)
+def test_a_phone_held_sideways_shows_the_board_and_its_buttons_at_once(
+    screens, table, game, seats, moves
+):
+    screen = screens(phone=True, viewport={"width": 844, "height": 390})
+    screen.sit(table.match(game, ["human"] * seats, moves=moves)[0])
+    for part in ".surface", ".actions", ".status", ".tools":
+        expect(screen.find(part)).to_be_in_viewport(ratio=1)
+    assert screen.find(".surface").bounding_box()["height"] > 280
+    screen.audit()

@@ -3,12 +3,12 @@
 import { announce, html, Spaces, Surface, useEffect, useMemo, useState } from "/static/kit.js";
 import { Find, pace, Shot, sound, Wakes } from "./page/effects.js";
 import { Fleet } from "./page/fleet.js";
-import { Courses, Helm, Preview } from "./page/helm.js";
+import { Courses, Helm, Preview, phrase } from "./page/helm.js";
 import { COLOURS, Ships, seatsOf } from "./page/ships.js";
 import { Sky } from "./page/sky.js";
 import { describe, whyNot } from "./page/words.js";
 
-export { COLOURS as seatColours, pace, sound };
+export { COLOURS as seatColours, pace, phrase, sound };
 
 /** A small sky gets air round it, so that its ships are not drawn huge. */
 const LEAST = { width: 470, height: 330 };

@@ -14,13 +14,16 @@ import { Effects, LastShots, openingShare, pace } from "./page/effects.js";
 import { AwaitedDie, Forecast } from "./page/forecast.js";
 import { Cities, MARKER, Markers, PITCH, Sprite, Warheads } from "./page/pieces.js";
 import { Sky } from "./page/sky.js";
-import { describe, Magazine, Status } from "./page/status.js";
+import { describe, Magazine, Status, Wasted } from "./page/status.js";
 
 export { pace };
 
 /** The layout leaves room above the sky for a caption, which the page has elsewhere. */
 const CAPTION = 40;
 const SOUNDS = { city: "tap", aim: "tap", fire: "shot", move: "move", wave: "alarm" };
+
+export const phrase = ([verb, where]) =>
+  ({ aim: `Aim at ${where}`, city: `Build on ${where}` })[verb];
 
 export function sound(event) {
   if (event.kind === "intercept") return event.hit ? "hit" : "miss";
@@ -52,7 +55,10 @@ export function Board(props) {
   const proposed = pointed && moveAt(pointed)?.split(" ")[0];
   const ghost = { aim: "marker", city: "city" }[proposed];
   return html`
-    <${Status} board=${board} />
+    <div class="icbm-heading">
+      <${Status} board=${board} />
+      <${Wasted} board=${board} legal=${legal} />
+    </div>
     <${Surface} class="icbm-surface" label="The night sky"
       y=${CAPTION} width=${layout.width} height=${layout.height - CAPTION}>
       <g class="icbm-scene" aria-hidden="true" style=${{ "--opening": openingShare(events) }}>
@@ -70,9 +76,12 @@ export function Board(props) {
         describe=${(space) => describe(board, space)} onPick=${pick} />
     <//>
     <${Actions}>
-      <${Magazine} left=${board.markers_left} all=${options.markers} />
-      <${MoveButton} class="icbm-fire" move="fire" hotkey="f" legal=${legal} play=${play} primary>
-        Fire
-      <//>
+      ${
+        !props.over &&
+        html`<${Magazine} left=${board.markers_left} all=${options.markers} />
+          <${MoveButton} class="icbm-fire" move="fire" hotkey="f" legal=${legal} play=${play} primary>
+            Fire
+          <//>`
+      }
     <//>`;
 }

@@ -12,6 +12,7 @@ import { Covers, PITCH, Pieces } from "./page/pieces.js";
 import { describe, Readout } from "./page/words.js";
 
 export { pace, sound } from "./page/effects.js";
+export { phrase } from "./page/words.js";
 
 export const seatColours = ["light-dark(#c21f33, #ff7b86)", "light-dark(#1a56c4, #7db4ff)"];
 

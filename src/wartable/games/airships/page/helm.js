@@ -9,6 +9,13 @@ const CHOICES = {
   lose: { atk: "Lose an ATK item", dfn: "Lose a DFN item" },
 };
 
+/** A move in the words of its button. */
+export function phrase([verb, what], titles) {
+  if (verb === "item") return "Roll for an item";
+  if (verb === "fly") return `Fly to ${what.replace("/", ", level ")}`;
+  return verb === "attack" ? `Attack ${titles[what - 1]}` : CHOICES[verb]?.[what];
+}
+
 /** An arrow on each space that the ship may fly to, beside the emblems of those in range there. */
 export function Courses({ board, legal, at, own, ships, course }) {
   return movesOf(legal, "fly").map(([name]) => {
@@ -67,7 +74,7 @@ export function Helm({ board, legal, play, ships, seat, own }) {
     );
   return html`<${Actions}>
     ${[
-      button("first", "item", "r", html`<${Picture} name="crate" />`, "Roll for an item"),
+      button("first", "item", "r", html`<${Picture} name="crate" />`, phrase(["item"])),
       ...ships.filter((ship) => ship.seat !== seat && ship.at).map(attack),
       button("last", "pass", "x", html`<${Picture} name="anchor" />`, "Pass"),
     ]}

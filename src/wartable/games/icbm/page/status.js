@@ -5,11 +5,19 @@ import { counted, html, percent } from "/static/kit.js";
 export function Status({ board }) {
   const { wave, waves, cities, cities_left: unplaced, must_survive: needed, hit } = board;
   return html`<dl class="icbm-status">
-    <div><dt>Wave</dt><dd>${wave} of ${waves}</dd></div>
+    <div><dt>${wave ? "Wave" : "Waves"}</dt><dd>${wave > 0 && `${wave} of `}${waves}</dd></div>
     <div><dt>Cities</dt><dd>${cities.length}${unplaced ? ` of ${cities.length + unplaced}` : ""}</dd></div>
     <div><dt>Must stand</dt><dd>${needed}</dd></div>
     <div><dt>Hit on</dt><dd>${hit}${hit < 6 && "+"}</dd></div>
   </dl>`;
+}
+
+/** The warning for a first instinct: to aim at a warhead, not at where it is going. */
+export function Wasted({ board, legal }) {
+  const space = Object.keys(board.markers).find((name) => !board.threats[name]);
+  const warning =
+    space && legal.includes("fire") && `No warhead can land on ${space}. Undo that marker?`;
+  return html`<p class="icbm-wasted" role="status">${warning}</p>`;
 }
 
 export function Magazine({ left, all }) {

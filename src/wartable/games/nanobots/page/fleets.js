@@ -21,7 +21,7 @@ export function Fleets({ board, options }) {
         </p>
         <${Area} name="In-Play" side=${side} count=${board.in_play[index]} />
         <${Area} name="Out-of-Play" side=${side} count=${board.out_of_play[index]} />
-        <small>${spares.map((key) => counted(board[key][index], SPARES[key])).join(" · ")}</small>
+        <small>${spares.map((key) => counted(board[key][index], SPARES[key]).replace(" ", "\u00a0")).join(" · ")}</small>
       </div>`;
     })}
   </div>`;

@@ -55,6 +55,20 @@ export function label({ kind, size, amount, boosted, moves }) {
   }[kind];
 }
 
+/** A move that its notation does not make plain. */
+export function phrase([verb, space, count, boost]) {
+  const booster = boost ? " with a booster" : "";
+  return {
+    dock: `Dock a ${SHIPS[count - 1]?.name} on ${space}${booster}`,
+    fill: `Fill ${space} to size ${count}${booster}`,
+    eject: `Eject ${count} into ${space}${booster}`,
+    move: `Move to ${space}`,
+    shift: `Shift ${space?.toUpperCase()}`,
+    emp: "Set off the EMP",
+    end: "End turn",
+  }[verb];
+}
+
 export function describe(board, space, offers = []) {
   const labels = offers.map((offer) => (offer.kind === "eject" ? "Eject" : label(offer)));
   return [contents(board, space), ...new Set(labels)].join(". ");

@@ -52,7 +52,7 @@ function Notes({ game, attempt, puzzle, helped }) {
   return html`<div class="card stack tight">
     <p class="muted"><strong>${inWords(preset.name)} rules.</strong> ${preset.help}</p>
     ${(won || helped) && html`<p><strong>${inWords(puzzle.theme)}.</strong> ${puzzle.hint}</p>`}
-    ${won && html`<h3 class="eyebrow">A solution</h3><${Moves} moves=${attempt.solution} />`}
+    ${won && html`<h3 class="eyebrow">A solution</h3><${Moves} game=${game} moves=${attempt.solution} />`}
   </div>`;
 }
 
@@ -97,7 +97,7 @@ export function Puzzle({ game, puzzles, puzzle }) {
       <${Button} icon="eye" disabled=${closed} onClick=${() => ask("solve")}>Solution<//>
       <a class="button" href=${links.puzzles(game.name)}><${Icon} name="puzzle" />Puzzles</a>
     </div>
-    <${Hint} hint=${{ moves: suggested, play: attempt.play }} />
+    <${Hint} game=${game} hint=${{ moves: suggested, play: attempt.play }} />
     <${Notes} game=${game} attempt=${attempt} puzzle=${puzzle} helped=${helped} />
   <//>`;
 }

@@ -9,7 +9,7 @@ import { variantQuery } from "../shell/routes.js";
 
 const LISTED_AT_MOST = 33;
 
-export const inWords = (name) => capitalised(String(name).replaceAll("_", " "));
+export const inWords = (name) => capitalised(String(name).replace(/_|(?<=[a-z]{2})(?=\d)/g, " "));
 
 const recommendedFirst = (game) =>
   [...game.presets].sort((a, b) => Number(b.recommended) - Number(a.recommended));

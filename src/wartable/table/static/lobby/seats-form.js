@@ -8,14 +8,16 @@ import { Stored } from "../shell/stored.js";
 export const HERE = "at this screen";
 export const INVITED = "by link";
 
+/** Every game has these. Any other bot of its own is made for studies, and the Lab offers it. */
+const LEVELS = ["random", "easy", "medium", "expert"];
+
 const lastBots = new Stored("bots", {});
 
 /** The bot that was last played against, or else an easy one. */
-const firstBot = ({ name, bots }) =>
-  [lastBots.get()[name], "easy", bots[0]].find((bot) => bots.includes(bot));
+const firstBot = ({ name }) => LEVELS.find((bot) => bot === lastBots.get()[name]) ?? "easy";
 
 export function rememberBot(game, seats) {
-  const bot = seats.find(({ who }) => game.bots.includes(who));
+  const bot = seats.find(({ who }) => LEVELS.includes(who));
   if (bot) lastBots.put(game.name, bot.who);
 }
 
@@ -35,11 +37,11 @@ export function fillSeats(game, chosen, count) {
   }));
 }
 
-function Seat({ game, title, colour, seat, onChange }) {
+function Seat({ title, colour, seat, onChange }) {
   const choices = [
     [HERE, "At this screen"],
     [INVITED, "A friend, by link"],
-    ...game.bots.map((bot) => [bot, `${capitalised(bot)} bot`]),
+    ...LEVELS.map((bot) => [bot, `${capitalised(bot)} bot`]),
   ];
   return html`<li>
     <span class="seat-title"><span class="swatch" style=${{ "--colour": colour }}></span>${title}</span>
@@ -52,7 +54,7 @@ function Seat({ game, title, colour, seat, onChange }) {
 }
 
 export function SeatsForm({ game, titles, seats, onChange }) {
-  const rivals = seats.slice(1).map(({ who }) => (game.bots.includes(who) ? firstBot(game) : who));
+  const rivals = seats.slice(1).map(({ who }) => (LEVELS.includes(who) ? firstBot(game) : who));
   const alike = seats[0].who === HERE && rivals.every((who) => who === rivals[0]);
   const everyone = (who) => seats.map((seat, index) => ({ ...seat, who: index ? who : HERE }));
   return html`<div class="stack">
@@ -73,7 +75,6 @@ export function SeatsForm({ game, titles, seats, onChange }) {
       ${seats.map(
         (seat, index) => html`<${Seat}
           key=${index}
-          game=${game}
           title=${titles[index] ?? `Seat ${index + 1}`}
           colour=${game.colourOf(index + 1)}
           seat=${seat}

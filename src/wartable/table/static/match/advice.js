@@ -11,6 +11,7 @@ import { toast } from "../shell/toast.js";
 import { Moves } from "./log.js";
 
 const NONE = [];
+const MOVES_SHOWN = 5;
 
 /** The expert's moves. They stay on offer for as long as the player follows them. */
 export function useHint(sitting) {
@@ -22,7 +23,7 @@ export function useHint(sitting) {
     await sitting.play();
     const { version, moves } = await viewer.ask("hint");
     setHint({ line: viewer, version, moves });
-    announce(`Hint: ${moves.join(", ")}.`);
+    announce(`Hint: ${moves.map(sitting.game.phrase).join(", ")}.`);
   }
 
   async function play(...moves) {
@@ -39,11 +40,14 @@ export function useHint(sitting) {
   return { moves: current ? hint.moves : NONE, ask, play };
 }
 
-export function Hint({ hint }) {
+/** A ref for a card that has just been asked for: on a phone it may open below the screen. */
+const showCard = (card) => card && queueMicrotask(() => card.scrollIntoView({ block: "nearest" }));
+
+export function Hint({ game, hint }) {
   if (!hint.moves.length) return null;
-  return html`<div class="card advice hint">
+  return html`<div class="card advice hint" ref=${showCard}>
     <${Icon} name="hint" />
-    <${Moves} moves=${hint.moves} />
+    <${Moves} game=${game} moves=${hint.moves} most=${MOVES_SHOWN} />
     <${Button} class="small" onClick=${() => hint.play(...hint.moves)}>Play it<//>
   </div>`;
 }
@@ -119,7 +123,7 @@ export function CoachCard({ coach: { on, advice, fresh, deciding, question } }) 
   if (!on) return null;
   const waiting = deciding ? "Looking at the position…" : "The coach speaks when it is your move.";
   const shown = deciding && advice;
-  return html`<div class="card advice coach" aria-busy=${String(deciding && !fresh)}>
+  return html`<div class="card advice coach" ref=${showCard} aria-busy=${String(deciding && !fresh)}>
     ${deciding && !fresh ? html`<${Spinner} />` : html`<${Icon} name="coach" />`}
     <p>${shown ? shown.text : waiting}</p>
     ${

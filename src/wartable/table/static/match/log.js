@@ -31,9 +31,12 @@ export function Told({ game, events }) {
   </span>`;
 }
 
-/** Moves in the notation. */
-export function Moves({ moves }) {
-  return html`<p class="moves">${moves.map((move) => html`<code>${move}</code> `)}</p>`;
+/** Moves to be made, in words. Those past the first `most` are only counted. */
+export function Moves({ game, moves, most = moves.length }) {
+  return html`<p class="moves">
+    ${moves.slice(0, most).map((move) => html`<span title=${move}>${game.phrase(move)}</span> `)}
+    ${moves.length > most && `and ${moves.length - most} more`}
+  </p>`;
 }
 
 /** With `past`, a row or the arrows show an earlier position. */

@@ -94,7 +94,7 @@ function Seated({ sitting }) {
 
   return html`<${Table} game=${game} lead=${lead} stage=${stage}>
     <${Tools} sitting=${sitting} hint=${hint} coach=${coach} open=${(Dialog) => show({ Dialog })} />
-    ${!curtained && !state.over && html`<${Hint} hint=${hint} /><${CoachCard} coach=${coach} />`}
+    ${!curtained && !state.over && html`<${Hint} game=${game} hint=${hint} /><${CoachCard} coach=${coach} />`}
     <${Players} sitting=${sitting} />
     ${!curtained && html`<${Log} sitting=${sitting} past=${past} />`}
     ${shown.Dialog && !curtained && html`<${shown.Dialog} sitting=${sitting} onClose=${() => show({})} />`}

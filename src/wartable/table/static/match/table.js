@@ -5,7 +5,8 @@ import { RulesDialog } from "../lobby/rules.js";
 
 function variantWords({ presets, variant }) {
   const usual = presets.find(({ name }) => name === variant.preset).options;
-  const changed = Object.keys(usual).some((name) => usual[name] !== variant.options[name]);
+  const rules = Object.keys(usual).filter((name) => name !== "players");
+  const changed = rules.some((name) => usual[name] !== variant.options[name]);
   return inWords(variant.preset) + (changed ? ", changed" : "");
 }
 

@@ -62,9 +62,9 @@ export function Mistakes({ game, names, analysis, chosen, onChoose, children }) 
             open &&
             html`<div class="stack tight">
               <h3 class="played">Played: ${percent(chance)} to win</h3>
-              <${Moves} moves=${mistake.played} />
+              <${Moves} game=${game} moves=${mistake.played} />
               <h3 class="better">Better: ${percent(better)} to win</h3>
-              <${Moves} moves=${mistake.better} />
+              <${Moves} game=${game} moves=${mistake.better} />
               ${children}
             </div>`
           }

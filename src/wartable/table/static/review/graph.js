@@ -66,7 +66,7 @@ export function Graph({ game, film, analysis: { chances, mistakes, failure } }) 
 
   return html`<div class="graph">
       <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" preserveAspectRatio="none" aria-hidden="true">
-        <path class="graph-half" d="M0 ${HEIGHT / 2}h${WIDTH}" />
+        ${row && html`<path class="graph-half" d="M0 ${HEIGHT / 2}h${WIDTH}" />`}
         ${curves}
       </svg>
       ${!row && html`<p class="muted">${failure ? "No analysis" : "Working out the chances…"}</p>`}

@@ -1,6 +1,6 @@
 /** The catalogue, and what each game brings to the page. See docs/page-modules.md. */
 
-import { request } from "./api.js";
+import { capitalised, request } from "./api.js";
 import { variantQuery } from "./routes.js";
 
 const remembered = new Map();
@@ -71,6 +71,7 @@ export async function equip(name, variant) {
     ...game,
     variant: checked,
     Board: module.Board,
+    phrase: (move) => module.phrase?.(move.split(" "), game.seat_names) ?? capitalised(move),
     pace: module.pace ?? (() => 600),
     sound: module.sound ?? ((event) => (event.kind === "die" ? "die" : "tap")),
     colourOf: (seat) => module.seatColours?.[seat - 1] ?? usualColour(game, seat),

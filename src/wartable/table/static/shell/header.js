@@ -55,6 +55,7 @@ function ThemeButton() {
   const dark =
     chosen === "system" ? matchMedia("(prefers-color-scheme: dark)").matches : chosen === "dark";
   return html`<${IconButton}
+    class="icon-only theme"
     icon=${dark ? "sun" : "moon"}
     label=${dark ? "Use the light theme" : "Use the dark theme"}
     onClick=${() => theme.set(dark ? "light" : "dark")}
