@@ -115,7 +115,7 @@ def _drop(before: Battle, cover: survey.Cover) -> Event:
 
 def _steady(step: _Step) -> Event:
     value = step.after.value
-    return step.event(f"{step.player} on-boards steadily, with a value of {value}.", value=value)
+    return step.event(f"{step.player} goes steady, and may dock up to {value}.", value=value)
 
 
 def _keep(step: _Step) -> Event:

@@ -13,7 +13,7 @@ from librt.vecs import vec
 
 from wartable.engine import Stream
 
-from ..notation import ROLL, STEADY
+from ..notation import DONE, ROLL, SELECT, STEADY
 from ..planning.draft import Draft, begin
 from ..position import CHOOSING, KEEPING, OVER
 from ..rules import Battle
@@ -107,8 +107,20 @@ class Planner:
                 return [move]
         styles = self.doctrine.styles(state, level.patience)
         if level.drafts == 1:
-            return self.commander.finish(self.hunter.closest, styles[0], _NOISE).moves()
-        return self._vet(self._rank(self._field(styles))).draft.moves()
+            return self._brisk(self.commander.finish(self.hunter.closest, styles[0], _NOISE))
+        return self._brisk(self._vet(self._rank(self._field(styles))).draft)
+
+    def _brisk(self, draft: Draft) -> list[int]:
+        """Its moves, less each `select; done`, which matters only in a cluster."""
+        if not self.start.is_at_rest():
+            return draft.moves()
+        moves: list[int] = []
+        for move in draft.moves():
+            if move == DONE and self.state.notation.verb(moves[-1]) == SELECT:
+                moves.pop()
+            else:
+                moves.append(move)
+        return moves
 
     def _win(self) -> list[int] | None:
         if draft := self.hunter.hunt(self.start, _GLANCE, False):
