@@ -75,17 +75,16 @@ def main() -> None:
     choice.add_argument("--lint", action="store_true", help="linters and types alone")
     asked = parser.parse_args()
 
-    steps = lint_steps()
     if asked.quick or asked.lint:
         set_up(LINT_PROGRAMS)
-        steps += [test_step("interpreted", "not slow")] if asked.quick else []
+        tests = [test_step("interpreted", "not slow")] if asked.quick else []
     else:
         set_up(LINT_PROGRAMS | TEST_PROGRAMS)
         set_up_compiled()
-        steps += [test_step("interpreted", "rules"), test_step("compiled", "")]
+        tests = [test_step("interpreted", "rules"), test_step("compiled", "")]
 
     failed = []
-    for name, command, variables in steps:
+    for name, command, variables in lint_steps() + tests:
         say(f"\n== {name}")
         if subprocess.run(command, cwd=ROOT, env=os.environ | variables).returncode:
             failed.append(name)

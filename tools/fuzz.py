@@ -56,7 +56,8 @@ def damage_records(luck: random.Random, count: int) -> Counter[str]:
     for _ in range(count):
         text = damaged(luck.choice(texts), luck)
         saved = text.encode(luck.choice(["utf-8", "utf-16", "cp1252"]), errors="replace")
-        given = luck.choice([text, saved, saved[: luck.randint(0, len(saved))]])
+        forms: list[str | bytes] = [text, saved, saved[: luck.randint(0, len(saved))]]
+        given = luck.choice(forms)
         found[outcome(partial(_replay, given), given)] += 1
     return found
 
