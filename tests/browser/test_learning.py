@@ -118,6 +118,15 @@ def test_a_hint_is_in_words_and_a_phone_scrolls_to_it(screens, table):
     expect(screen.find(".hint")).to_be_in_viewport(ratio=1)
 
 
+def test_a_phone_scrolls_down_to_the_coach_and_back_up_to_the_result(screens, table):
+    screen = screens(phone=True, viewport={"width": 390, "height": 560})
+    screen.sit(*table.match("icbm", ["human"], moves="city a")).click("Coach")
+    expect(screen.find(".coach")).to_be_in_viewport(ratio=1)
+    expect(screen.find(".status h2")).not_to_be_in_viewport()
+    screen.viewer.post("/resign")
+    expect(screen.find(".status.ended")).to_be_in_viewport(ratio=1)
+
+
 def test_the_coach_shows_the_chance_as_markers_are_placed(screen, table):
     options = TINY | {"markers": 1}
     last_turn = "city a; " + "fire; d6 3; d6 3; d6 6; " + "fire; d6 3; d6 6; d6 6"

@@ -58,6 +58,14 @@ def test_set_up_explains_a_bad_option_and_starts_the_match_that_it_shows(screen)
     expect(screen.button("Hint")).to_have_count(0)
 
 
+def test_a_number_being_typed_outlasts_a_redrawing_of_the_form(screen):
+    screen.go("#/new/airships").find("summary").click()
+    screen.find("[name=hull]").fill("7")
+    screen.page.get_by_label("Who plays Blue").select_option("random")
+    screen.click("Start the game")
+    assert screen.viewer.state()["options"]["hull"] == 7
+
+
 def test_set_up_offers_the_four_levels_and_no_bot_made_for_studies(screen):
     choices = screen.go("#/new/airships").page.get_by_label("Who plays Blue").locator("option")
     bots = choices.filter(has_text="bot")

@@ -44,13 +44,23 @@ export function useVariant(game, first = {}) {
 export const valuesOf = ({ values, low, high }) =>
   values ?? Array.from({ length: high - low + 1 }, (_, step) => low + step);
 
+/** A number counts once it is entered. Until then its draft outlasts any redrawing of the form. */
+function NumberInput({ value, onChange, ...rest }) {
+  const [draft, setDraft] = useState(null);
+  function enter({ target }) {
+    setDraft(null);
+    onChange(target.value === "" ? "" : Number(target.value));
+  }
+  return html`<input type="number" value=${draft ?? value} ...${rest}
+    onInput=${({ target }) => setDraft(target.value)} onChange=${enter} />`;
+}
+
 function Control({ option, value, onChange }) {
   const { kind, name, low, high } = option;
   if (kind === "switch")
     return html`<${Toggle} name=${name} checked=${value} onChange=${onChange} />`;
   if (kind === "number" && high - low >= LISTED_AT_MOST) {
-    const read = ({ target }) => onChange(target.value === "" ? "" : Number(target.value));
-    return html`<input type="number" name=${name} min=${low} max=${high} value=${value} onChange=${read} />`;
+    return html`<${NumberInput} name=${name} min=${low} max=${high} value=${value} onChange=${onChange} />`;
   }
   const values = valuesOf(option);
   const offered = values.includes(value) ? values : [...values, value];

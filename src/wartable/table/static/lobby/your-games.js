@@ -84,7 +84,11 @@ function company({ opened, seats, mine, outcome }) {
   if (opened) return outcome?.text ?? "An unfinished game";
   const others = seats.filter(({ seat }) => mine.length > 1 || !mine.includes(seat));
   if (!others.length) return "Solo";
-  return (mine.length === 1 ? "Against " : "") + listed(others.map(nameOf));
+  const names = others.map(nameOf);
+  const alike =
+    names.length > 1 && others.every(({ bot, name }) => !name && bot && bot === others[0].bot);
+  const words = alike ? `${names.length} ${others[0].bot} bots` : listed(names);
+  return mine.length === 1 ? `Against ${words}` : words;
 }
 
 function MatchRow({ game, match, onRemove }) {

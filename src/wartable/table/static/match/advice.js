@@ -13,6 +13,9 @@ import { Moves } from "./log.js";
 const NONE = [];
 const MOVES_SHOWN = 5;
 
+/** Bring up a card that has just been asked for: on a phone it may open below the screen. */
+const showCard = (card) => card && queueMicrotask(() => card.scrollIntoView({ block: "nearest" }));
+
 /** The expert's moves. They stay on offer for as long as the player follows them. */
 export function useHint(sitting) {
   const [hint, setHint] = useState(null);
@@ -21,6 +24,7 @@ export function useHint(sitting) {
 
   async function ask() {
     await sitting.play();
+    if (!viewer.latest.legal.length) return;
     const { version, moves } = await viewer.ask("hint");
     setHint({ line: viewer, version, moves });
     announce(`Hint: ${moves.map(sitting.game.phrase).join(", ")}.`);
@@ -39,9 +43,6 @@ export function useHint(sitting) {
   const current = hint && sitting.legal.length > 0 && stands(hint);
   return { moves: current ? hint.moves : NONE, ask, play };
 }
-
-/** A ref for a card that has just been asked for: on a phone it may open below the screen. */
-const showCard = (card) => card && queueMicrotask(() => card.scrollIntoView({ block: "nearest" }));
 
 export function Hint({ game, hint }) {
   if (!hint.moves.length) return null;
@@ -104,6 +105,7 @@ export function useCoach(sitting) {
     const seats = on ? wanted.filter((seat) => seat !== state.seat) : [...wanted, state.seat];
     shelve(id, { coached: seats });
     setWanted(seats);
+    if (!on) requestAnimationFrame(() => showCard(document.querySelector(".advice.coach")));
   }
 
   const own = advice?.line === viewer ? advice : null;
@@ -123,7 +125,7 @@ export function CoachCard({ coach: { on, advice, fresh, deciding, question } }) 
   if (!on) return null;
   const waiting = deciding ? "Looking at the position…" : "The coach speaks when it is your move.";
   const shown = deciding && advice;
-  return html`<div class="card advice coach" ref=${showCard} aria-busy=${String(deciding && !fresh)}>
+  return html`<div class="card advice coach" aria-busy=${String(deciding && !fresh)}>
     ${deciding && !fresh ? html`<${Spinner} />` : html`<${Icon} name="coach" />`}
     <p>${shown ? shown.text : waiting}</p>
     ${

@@ -66,7 +66,7 @@ export function describe(sitting) {
   };
 }
 
-/** Say each new state of affairs aloud, and chime when the turn comes round or the game ends. */
+/** Say each new state of affairs aloud, chime when the turn comes round, and show the end. */
 export function useHerald({ headline, detail, tone }) {
   const last = useRef(null);
   useEffect(() => {
@@ -76,6 +76,7 @@ export function useHerald({ headline, detail, tone }) {
     last.current = { headline, tone };
     if (!before || before.tone === tone || before.tone === "offline") return;
     sound({ yours: "turn", won: "win", ended: "loss" }[tone]);
+    if (tone === "won" || tone === "ended") scrollTo(0, 0);
   }, [headline, detail, tone]);
 }
 

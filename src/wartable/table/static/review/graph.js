@@ -28,6 +28,9 @@ function Curves({ game, chances }) {
   return html`${chances[0].map(area)}<polyline points=${lineOf(0)} />`;
 }
 
+/** Where a seat's line stands. Two seats share one line, the first's. */
+const levelOf = (row, seat) => row[row.length > 2 ? seat - 1 : 0];
+
 function Legend({ game, row }) {
   const sign = (index) =>
     row.length > 2
@@ -72,7 +75,7 @@ export function Graph({ game, film, analysis: { chances, mistakes, failure } }) 
       ${!row && html`<p class="muted">${failure ? "No analysis" : "Working out the chances…"}</p>`}
       ${mistakes.map(
         ({ seat, at: move }) =>
-          html`<i class="graph-mistake" style=${{ left: along(move), bottom: `${100 * chances[move][seat - 1]}%` }}></i>`,
+          html`<i class="graph-mistake" style=${{ left: along(move), bottom: `${100 * levelOf(chances[move], seat)}%` }}></i>`,
       )}
       <i class="graph-cursor" style=${{ left: along(at) }}></i>
       <input type="range" min="0" max=${film.last} value=${at} aria-label="Position in the game"
