@@ -1,6 +1,6 @@
 """Recompute the solved ICBM Attack presets that ship with the game.
 
-Name presets to recompute those alone. All of them take about ten minutes and up to 3 GB.
+Name presets to recompute those alone. All of them take about 13 minutes and up to 3.1 GB.
 Finished layouts wait in the cache, so a run that is interrupted goes on where it stopped.
 """
 

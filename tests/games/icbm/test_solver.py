@@ -132,6 +132,18 @@ def test_trying_every_aim_agrees_with_sifting(markers, monkeypatch):
 
 
 @slow
+@pytest.mark.parametrize("must_survive", [1, 2])
+def test_a_large_game_gets_honest_bounds_from_one_layout(must_survive, monkeypatch):
+    game = wartable.new_game("icbm", **options(4, 6, 2, must_survive, 2, 3, 3, 4, False))
+    truth = max(bounds.layout_bounds(game.state, no_progress).values()).lower
+    monkeypatch.setattr(bounds, "_MOST_SOLVED_EXACTLY", 0)
+    facts = solved(game)
+    assert truth - 0.01 < facts["lower"] < truth < facts["upper"]
+    assert not facts["exact"]
+    assert sum(layout["lower"] > 0 for layout in facts["layouts"]) == 1
+
+
+@slow
 def test_ceilings_lie_above_the_truth_and_close_in(middling):
     state, chance = middling
     found = list(ceilings(Timetable(state.scenario), state.cities))

@@ -142,6 +142,6 @@ def chance_to_win(state: Attack) -> float | None:
 
 
 def luck(fired: Attack, rolled: Attack) -> float:
-    """What the dice between two positions did to the chance, if they were a whole turn's; else 0."""
+    """What the dice between two positions did to the chance; 0 unless they were a turn's."""
     outlook = _outlook(fired.scenario, fired.cities | fired.ruins)
     return outlook.luck(fired, rolled) if outlook and fired.phase == MOVING else 0.0
