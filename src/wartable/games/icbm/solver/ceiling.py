@@ -33,7 +33,7 @@ def promise(timetable: Timetable, cities: int) -> float:
     """A quick way to rank layouts: the chance against one wave with its share of the markers."""
     scenario, flight = timetable.scenario, timetable.last_row - 1
     turns = flight + (scenario.waves - 1) * (RELEASE_ROW - 1)
-    share = round(scenario.markers * turns / (scenario.waves * flight))
+    share = round(int(scenario.markers * turns) / int(scenario.waves * flight))
     return round(one_wave_chance(timetable, cities, max(share, 1)), 14)
 
 

@@ -30,4 +30,5 @@ def try_every_aim(table: Table, sky: SkyVolley, states: Sequence[Numbers]) -> Fl
                 if totals[other] == left:
                     np.minimum(best, move_second(shot), out=best)
         least.append(best if first else best.T)
-    return 1 - np.minimum(*least).astype(float)
+    chances: Floats = 1 - np.minimum(*least).astype(float)
+    return chances
