@@ -27,7 +27,7 @@ def test_a_newcomer_who_follows_the_tutorial_wins(screens, title, phone):
     screen.follow()
     state = screen.viewer.state()
     assert (state["over"], state["winners"]) == (True, [1])
-    screen.click("Play")
+    screen.click("Wartable")
     screen.sees("Games that you start or join will wait for you here.")
 
 

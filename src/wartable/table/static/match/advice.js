@@ -11,7 +11,6 @@ import { toast } from "../shell/toast.js";
 import { Moves } from "./log.js";
 
 const NONE = [];
-const MOVES_SHOWN = 5;
 
 /** Bring up a card that has just been asked for: on a phone it may open below the screen. */
 const showCard = (card) => card && queueMicrotask(() => card.scrollIntoView({ block: "nearest" }));
@@ -44,11 +43,11 @@ export function useHint(sitting) {
   return { moves: current ? hint.moves : NONE, ask, play };
 }
 
-export function Hint({ game, hint }) {
+export function Hint({ game, hint, most }) {
   if (!hint.moves.length) return null;
   return html`<div class="card advice hint" ref=${showCard}>
     <${Icon} name="hint" />
-    <${Moves} game=${game} moves=${hint.moves} most=${MOVES_SHOWN} />
+    <${Moves} game=${game} moves=${hint.moves} most=${most} />
     <${Button} class="small" onClick=${() => hint.play(...hint.moves)}>Play it<//>
   </div>`;
 }

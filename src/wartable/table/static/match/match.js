@@ -27,6 +27,8 @@ import { Status } from "./status.js";
 import { Table } from "./table.js";
 import { counted, marksOf, nameOf } from "./words.js";
 
+const HINTED_MOVES_SHOWN = 5;
+
 function useArrivals({ seats }) {
   const before = useRef(seats);
   useEffect(() => {
@@ -94,7 +96,7 @@ function Seated({ sitting }) {
 
   return html`<${Table} game=${game} lead=${lead} stage=${stage}>
     <${Tools} sitting=${sitting} hint=${hint} coach=${coach} open=${(Dialog) => show({ Dialog })} />
-    ${!curtained && !state.over && html`<${Hint} game=${game} hint=${hint} /><${CoachCard} coach=${coach} />`}
+    ${!curtained && !state.over && html`<${Hint} game=${game} hint=${hint} most=${HINTED_MOVES_SHOWN} /><${CoachCard} coach=${coach} />`}
     <${Players} sitting=${sitting} />
     ${!curtained && html`<${Log} sitting=${sitting} past=${past} />`}
     ${shown.Dialog && !curtained && html`<${shown.Dialog} sitting=${sitting} onClose=${() => show({})} />`}
