@@ -155,6 +155,12 @@ def test_win_chances_favour_the_side_that_is_about_to_win():
 
 
 @slow
+def test_win_chances_see_a_win_that_is_half_played():
+    game = battle("g10:4 f10:3 p5:7", "", "select p5; shoot p10; select g10")
+    assert win_chances(ENTRY, game.state) == [1, 0]
+
+
+@slow
 @pytest.mark.parametrize(("part", "table"), [("styles", "assault"), ("evaluation", "waiting")])
 def test_tuning_rewrites_its_part_of_the_weights(tmp_path, part, table):
     file = shutil.copy(tactics.WEIGHTS_FILE, tmp_path / "weights.toml")

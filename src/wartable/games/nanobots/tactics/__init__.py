@@ -14,12 +14,13 @@ from typing import cast
 from wartable.engine import CHANCE, Bot, BotMaker, State, Stream, View
 from wartable.engine.state import legal_moves
 
-from ..geometry import RED
+from ..geometry import BLUE, RED
 from ..notation import ROLL, STEADY
 from ..pieces import SHIP_NAMES
 from ..planning.draft import fingerprint
-from ..position import OPENING
+from ..position import DOCKING, OPENING, OVER
 from ..rules import Battle
+from ..solver.search import Search
 from .doctrine import Doctrine
 from .evaluation import TRAITS
 from .planner import Level, Planner
@@ -32,6 +33,7 @@ EVALUATION: list[float] = [
     *(_WEIGHTS[side][trait] for side in ("on_turn", "waiting") for trait in TRAITS),
     _WEIGHTS["tempo"],
 ]
+_SHORT_SEARCH = 2_000
 
 GREEDY = Level(patience=22)
 EASY = replace(GREEDY, careless=True)
@@ -83,7 +85,16 @@ def win_chances(state: State) -> list[float]:
     if battle.to_move == CHANCE:
         faces = legal_moves(battle)
         battle.play(faces[len(faces) // 2])
+    if DOCKING <= battle.phase < OVER and _is_won(battle):
+        return [float(battle.on_turn == seat) for seat in (RED, BLUE)]
     planner = Planner(battle, Stream(0), GREEDY, DOCTRINE, EVALUATION)
     later = planner.after_greedy_turn(battle, 9)
     red = (planner.play_on(battle, RED, 5, 7) + planner.play_on(later, RED, 7, 7)) / 2
     return [red, 1.0 - red]
+
+
+def _is_won(battle: Battle) -> bool:
+    """A greedy turn misses many wins, most of all those that are half played."""
+    search = Search(battle, Stream(0))
+    search.advance(_SHORT_SEARCH, 2 * _SHORT_SEARCH)
+    return search.win is not None
