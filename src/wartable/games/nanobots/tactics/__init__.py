@@ -33,7 +33,8 @@ EVALUATION: list[float] = [
     *(_WEIGHTS[side][trait] for side in ("on_turn", "waiting") for trait in TRAITS),
     _WEIGHTS["tempo"],
 ]
-_SHORT_SEARCH = 2_000
+_SHORT_SEARCH = 1_200
+_MEAN_VALUE = 7
 
 GREEDY = Level(patience=22)
 EASY = replace(GREEDY, careless=True)
@@ -88,8 +89,9 @@ def win_chances(state: State) -> list[float]:
     if DOCKING <= battle.phase < OVER and _is_won(battle):
         return [float(battle.on_turn == seat) for seat in (RED, BLUE)]
     planner = Planner(battle, Stream(0), GREEDY, DOCTRINE, EVALUATION)
-    later = planner.after_greedy_turn(battle, 9)
-    red = (planner.play_on(battle, RED, 5, 7) + planner.play_on(later, RED, 7, 7)) / 2
+    soon = planner.after_greedy_turn(battle, _MEAN_VALUE)
+    later = planner.after_greedy_turn(soon, _MEAN_VALUE)
+    red = (planner.judge(soon, RED, _MEAN_VALUE) + planner.judge(later, RED, _MEAN_VALUE)) / 2
     return [red, 1.0 - red]
 
 

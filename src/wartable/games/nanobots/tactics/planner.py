@@ -153,9 +153,10 @@ class Planner:
         racing, playouts = self.level.finalists, 1
         while racing > 1:
             for _ in range(playouts):
-                rolls = self._usual_value(), self._usual_value()
+                roll, next_roll = self._usual_value(), self._usual_value()
                 for candidate in field[:racing]:
-                    candidate.update(self.play_on(candidate.draft.now, self.start.seat, *rolls))
+                    replied = self.after_greedy_turn(candidate.draft.now, roll)
+                    candidate.update(self.judge(replied, self.start.seat, next_roll))
             field[:racing] = sorted(field[:racing], key=_chance, reverse=True)
             racing, playouts = racing // 2, 2 * playouts
         return field
@@ -163,14 +164,13 @@ class Planner:
     def _usual_value(self) -> int:
         return _USUAL_VALUES[self.stream.below(len(_USUAL_VALUES))]
 
-    def play_on(self, state: Battle, seat: int, roll: int, next_roll: int) -> float:
-        """A seat's chance to win, once the turn in `state` has been played greedily.
+    def judge(self, state: Battle, seat: int, roll: int) -> float:
+        """A seat's chance to win, at the start of a turn.
 
-        A win in the turn after counts for much but not for all: care might have stopped it.
+        A win in that turn counts for much but not for all: care might have stopped it.
         """
-        state = self.after_greedy_turn(state, roll)
         chance = chance_to_win(state, seat, self.evaluation)
-        if state.phase != OVER and self._glance(state, next_roll):
+        if state.phase != OVER and self._glance(state, roll):
             chance += _FORESEEN * ((state.on_turn == seat) - chance)
         return chance
 
