@@ -19,10 +19,10 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import msgspec
 import psutil
+from uvicorn.loops.auto import auto_loop_factory
 from websockets.asyncio.client import ClientConnection, connect
 
 from tools.table_client import Client
@@ -53,6 +53,32 @@ class Findings:
     """The last version acknowledged to each token of each match."""
 
 
+class Counted(msgspec.Struct):
+    """A frame's number, or a view's count of frames."""
+
+    frame: int = 0
+    frames: int = 0
+
+
+class Seen(msgspec.Struct):
+    """All that the trial reads of a state. Decoding the boards too would take the table's CPU."""
+
+    seat: int
+    version: int
+    over: bool
+    legal: list[str]
+    view: Counted
+
+
+class Told(msgspec.Struct):
+    state: Seen
+    frames: list[Counted]
+
+
+_read_state = msgspec.json.Decoder(Seen).decode
+_read_message = msgspec.json.Decoder(Told).decode
+
+
 class Sitting:
     """The people of one match after another, with their sockets."""
 
@@ -71,7 +97,7 @@ class Sitting:
             seats=["human"] * variant.seats,
             moves=moves[: self._random.randrange(len(moves) * 9 // 10)],
         )
-        self._states: dict[int, Any] = {}
+        self._states: dict[int, Seen] = {}
         self._moved_at: dict[int, int] = {}
         self._sockets = [await _open(self._port, self._path, t) for t in self._tokens.values()]
         self._listeners = [asyncio.create_task(self._listen(socket)) for socket in self._sockets]
@@ -79,27 +105,27 @@ class Sitting:
         await self._move_on_if_over()
 
     async def _move_on_if_over(self) -> None:
-        if self._next["over"]:
+        if self._next.over:
             await self.leave()
             await self.sit_down()
 
     async def _listen(self, socket: ClientConnection) -> None:
         told = None
         async for text in socket:
-            message = msgspec.json.decode(text)
-            state = message["state"]
-            total, numbers = state["view"]["frames"], [f["frame"] for f in message["frames"]]
+            message = _read_message(text)
+            state = message.state
+            total, numbers = state.view.frames, [frame.frame for frame in message.frames]
             if told is not None and numbers != list(range(told + 1, total + 1)):
                 self._findings.lost["frames"] += 1
-            told, self._states[state["seat"]] = total, state
+            told, self._states[state.seat] = total, state
             self._news.set()
 
-    async def _next_state(self) -> Any:
+    async def _next_state(self) -> Seen:
         """The state, from its socket, of the seat that is to move, or of any at the end."""
         while True:
             for state in self._states.values():
-                is_new = state["version"] > self._moved_at.get(state["seat"], -1)
-                if is_new and (state["legal"] or state["over"]):
+                is_new = state.version > self._moved_at.get(state.seat, -1)
+                if is_new and (state.legal or state.over):
                     return state
             self._news.clear()
             await self._news.wait()
@@ -110,12 +136,12 @@ class Sitting:
             due = start + phase + second
             await asyncio.sleep(due - time.monotonic())
             state = self._next
-            move = {"version": state["version"], "move": self._random.choice(state["legal"])}
-            self._moved_at[state["seat"]] = state["version"]
-            token = self._tokens[state["seat"]]
-            answer = await self._client.call(f"{self._path}/moves", move, token)
+            move = {"version": state.version, "move": self._random.choice(state.legal)}
+            self._moved_at[state.seat] = state.version
+            token = self._tokens[state.seat]
+            answer = _read_state(await self._client.fetch(f"{self._path}/moves", move, token))
             self._findings.answered.append(1000 * (time.monotonic() - due))
-            self._findings.versions[self._path, token] = answer["version"]
+            self._findings.versions[self._path, token] = answer.version
             self._next = await self._next_state()
             self._findings.delivered.append(1000 * (time.monotonic() - due))
             await self._move_on_if_over()
@@ -235,7 +261,8 @@ def main() -> int:
     with TemporaryDirectory() as folder:
         with TableProcess(Path(folder, "load")) as table:
             trial = run_load(table, sources, given.matches, given.seconds, given.bot_matches)
-            passed = report(asyncio.run(trial))
+            with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+                passed = report(runner.run(trial))
         if given.long:
             with TableProcess(Path(folder, "opening")) as table:
                 short, long = asyncio.run(time_openings(table, [_SHORT_GAME, given.long]))

@@ -16,6 +16,7 @@ from wartable.engine import WartableError
 from wartable.engine.errors import quote
 from wartable.table import reference
 from wartable.table.access import Table
+from wartable.table.express import Express
 from wartable.table.guard import Guard, answer, refuse
 from wartable.table.hall import Hall
 from wartable.table.limits import Allowance, Limits
@@ -49,6 +50,7 @@ def create_app(folder: Path, site: Site, limits: Limits, store: Store, host_toke
     app.exception_handler(RequestValidationError)(_on_bad_request)
     app.exception_handler(HTTPException)(_on_bad_route)
     app.exception_handler(Exception)(_on_fault)
+    app.add_middleware(Express)
     app.add_middleware(Guard, site=site, limits=limits)
     return app
 

@@ -86,6 +86,7 @@ class Guard:
         except RefusalError as error:
             await refuse(error)(scope, receive, send_guarded)
             return
+        scope["body"] = body
         unread = [{"type": "http.request", "body": body}]
 
         async def receive_again() -> Message:

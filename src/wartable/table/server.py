@@ -71,9 +71,9 @@ class _Server(uvicorn.Server):
 
 
 def _spare_the_collector() -> None:
-    """With a thousand sockets a full collection holds up every move, so make them rare."""
+    """With a thousand sockets a large collection holds up every move: keep them small, or rare."""
     gc.freeze()
-    gc.set_threshold(20_000, 10, 5)
+    gc.set_threshold(500, 2, 300)
 
 
 def _host_token() -> str:

@@ -29,7 +29,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _IDLE_SECONDS = 600
-_NICENESS = 5
+_NICENESS = 12
 _PR_SET_PDEATHSIG = 1
 _log = logging.getLogger("wartable")
 
