@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import re
+import select
 import socket
 import time
 from contextlib import ExitStack
@@ -167,6 +168,7 @@ def test_bot_work_is_limited_in_matches_and_in_jobs_that_wait(strict):
         ]
         for line in lines:
             line.sendall(f"{hint}Authorization: Bearer {player.token}\r\n\r\n".encode())
+        select.select(lines, [], [], PATIENCE)  # Only a refusal can come, so the queue is full.
         assert_too_many(player.post("/hint"), "too much work waiting")
 
 
