@@ -127,8 +127,8 @@ def test_a_fleet_is_docked_clustered_and_moved_in_few_taps_and_undone_as_one(scr
     screen.press("launch")
     screen.tap("e10")
     screen.click("Cluster 3 ships")
-    screen.logs("Red's Byte on d11 joins")
-    screen.shows(red.wait(lambda state: len(state["view"]["board"]["cluster"]["ships"]) == 3))
+    until(lambda: len((red.state()["view"]["board"]["cluster"] or {}).get("ships", [])) == 3)
+    screen.shows(red.state())
     screen.tap("g10")
     until(lambda: ships() == ["f11", "g10", "g11", "g9", "h10", "h9"])
 

@@ -1,5 +1,5 @@
 import { Icon } from "./icon.js";
-import { createContext, html, useContext, useEffect, useRef } from "./preact.js";
+import { createContext, html, useContext, useLayoutEffect, useRef } from "./preact.js";
 
 /** The move that a hint or a tutorial proposes next. */
 export const Suggestion = createContext(null);
@@ -13,9 +13,10 @@ export function isShortcut(event) {
   return !taken && !typing && !document.querySelector("dialog[open]");
 }
 
-/** A held letter or digit presses once, so that it cannot play a second turn. */
+/** A key works as soon as its button shows. A held letter or digit presses only once, so that it
+ * cannot play a second turn. */
 function useHotkey(key, button) {
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!key) return;
     const press = (event) => {
       if (event.key.toLowerCase() !== key.toLowerCase() || !isShortcut(event)) return;

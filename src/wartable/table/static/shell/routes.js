@@ -1,6 +1,6 @@
 /** Addresses. All that names a screen follows the #, so invites never reach a server's log. */
 
-import { useEffect, useState } from "../kit/preact.js";
+import { useLayoutEffect, useState } from "../kit/preact.js";
 
 /** A query string without the empty values; objects go as JSON. */
 export function queryOf(values = {}) {
@@ -54,7 +54,7 @@ function read() {
 
 export function useRoute() {
   const [route, setRoute] = useState(read);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const follow = () => setRoute(read());
     addEventListener("hashchange", follow);
     follow();

@@ -1,5 +1,5 @@
 import { IconButton } from "../kit/buttons.js";
-import { html, useEffect, useState } from "../kit/preact.js";
+import { html, useEffect, useLayoutEffect, useState } from "../kit/preact.js";
 
 const MILLISECONDS = 6000;
 const notices = new EventTarget();
@@ -23,7 +23,7 @@ export function reported(action) {
 
 export function Toasts() {
   const [notice, setNotice] = useState(null);
-  useEffect(() => notices.addEventListener("notice", ({ detail }) => setNotice(detail)), []);
+  useLayoutEffect(() => notices.addEventListener("notice", ({ detail }) => setNotice(detail)), []);
   useEffect(() => {
     const timer = setTimeout(() => setNotice(null), MILLISECONDS);
     return () => clearTimeout(timer);
