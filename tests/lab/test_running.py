@@ -1,6 +1,7 @@
 """A seed gives one answer, however the work is shared out, stopped or resumed."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -219,3 +220,21 @@ def test_the_scale_trial_measures_a_run_and_its_workers():
     one, two = (scale_trial.measure("connect_four", "random", 200, jobs) for jobs in (1, 2))
     assert one.answer == two.answer
     assert two.megabytes > one.megabytes > 5
+
+
+@pytest.mark.slow
+def test_each_job_keeps_its_linear_algebra_to_one_thread(tmp_path):
+    """Threads of two jobs that fought over the cores made them slower than one job."""
+    bot = tmp_path / "nosy.py"
+    bot.write_text(
+        "import os, pathlib, wartable\n"
+        "class Nosy(wartable.Bot):\n"
+        "    def choose(self, view):\n"
+        "        threads = os.environ.get('OPENBLAS_NUM_THREADS')\n"
+        "        pathlib.Path(__file__).with_name(f'threads-{threads}').touch()\n"
+        "        return view.legal[0]\n"
+    )
+    asked = ["connect_four", "--bots", f"{bot}:Nosy", "--games", 3000, "--jobs", 2, "--json"]
+    done = run_wartable("simulate", *asked, env=os.environ | {"OPENBLAS_NUM_THREADS": "2"})
+    assert done.returncode == 0, done.stderr
+    assert (tmp_path / "threads-1").exists()

@@ -23,6 +23,8 @@ _MOST_JOBS = 1024
 _MOST_JOBS_A_CORE = 4
 """More processes than this would only cost memory, and all start at once."""
 _CONNECT_SECONDS = 10
+_ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+"""The jobs fill the cores already. With numpy's threads on top, two are slower than one."""
 
 
 class Workers:
@@ -45,7 +47,9 @@ class Pool(Workers):
         from loky import ProcessPoolExecutor
 
         self.in_flight = 4 * jobs
-        self._pool = ProcessPoolExecutor(jobs, initializer=_begin, initargs=(os.getpid(),))
+        self._pool = ProcessPoolExecutor(
+            jobs, initializer=_begin, initargs=(os.getpid(),), env=_ONE_THREAD
+        )
 
     def submit(self, job: Job, first: int, stop: int) -> Ticket:
         future = self._explained(self._pool.submit, job.play, first, stop)
