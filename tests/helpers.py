@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import wartable
-from wartable.engine.records import split_moves
+from wartable.engine.files.records import split_moves
 
 WARTABLE = [sys.executable, "-m", "wartable"]
 

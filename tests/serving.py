@@ -19,7 +19,7 @@ import psutil
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tools.table_process import TableProcess
+from tools.trials.table_process import TableProcess
 
 PATIENCE = 120
 

@@ -5,13 +5,21 @@ import sys
 
 import pytest
 
-from tools.benchmark import races
-from tools.workshop import ROOT
+from tools.benchmarks.benchmark import races
+from tools.dev.environments import ROOT
 
 
 @pytest.mark.slow
 def test_the_benchmark_gives_a_ratio_for_each_race():
-    command = [sys.executable, "-m", "tools.benchmark", "--rounds", "1", "--scale", "0.002"]
+    command = [
+        sys.executable,
+        "-m",
+        "tools.benchmarks.benchmark",
+        "--rounds",
+        "1",
+        "--scale",
+        "0.002",
+    ]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     rows = done.stdout.splitlines()[1:]

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import pytest
 
 from tests.install.sandbox import Sandbox
-from tools.workshop import ROOT
+from tools.dev.environments import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.serving import body_of
-from wartable.engine.records import split_moves
+from wartable.engine.files.records import split_moves
 
 pytestmark = pytest.mark.slow
 

@@ -31,7 +31,7 @@ def test_quick_commands_import_nothing_heavy(arguments):
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported
     heavy = {"fastapi", "uvicorn", "numpy", "scipy", "matplotlib", "typst"}
-    assert not imported & (heavy | {"manifold3d", "lib3mf", "wartable.table.app"})
+    assert not imported & (heavy | {"manifold3d", "lib3mf", "wartable.table.api.app"})
 
 
 def test_with_no_command_the_flags_are_those_of_serve():

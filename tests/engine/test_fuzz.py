@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tools.fuzz import damage_moves, damage_records
+from tools.trials.fuzz import damage_moves, damage_records
 
 pytestmark = pytest.mark.slow
 

@@ -11,7 +11,7 @@ import wartable
 from tests.helpers import played
 from wartable import WartableError
 from wartable.engine import Game, RecordError, parse_record, read_record
-from wartable.engine.records import MAX_BYTES, MAX_MOVES
+from wartable.engine.files.records import MAX_BYTES, MAX_MOVES
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 CLEAN = (SAMPLES / "record-1.toml").read_text("utf-8")

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pytest
 
 from wartable.engine import Number, Switch, Variant, WartableError, find_entry
-from wartable.engine.pictures import picture, tag, text, use
-from wartable.engine.rulebook import rulebook
+from wartable.engine.display.pictures import picture, tag, text, use
+from wartable.engine.display.rulebook import rulebook
 
 ART = """<svg xmlns="http://www.w3.org/2000/svg">
   <defs><linearGradient id="shine"/></defs>

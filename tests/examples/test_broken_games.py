@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.install.sandbox import Sandbox
-from tools.workshop import ROOT
+from tools.dev.environments import ROOT
 
 pytestmark = pytest.mark.slow
 
@@ -97,7 +97,7 @@ def test_a_slip_fails_its_property_alone(sandbox, name, cause, file, change):
 
 
 def test_every_property_has_a_slip():
-    from wartable.lab.checking import PROMISES
+    from wartable.checking.runner import PROMISES
 
     assert {row[0] for row in SLIPS} == set(PROMISES)
 

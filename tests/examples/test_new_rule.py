@@ -8,8 +8,8 @@ import pytest
 
 from tests.helpers import run_wartable
 from tests.reader import blocks
-from tools.install_trial import copy_sources
-from tools.workshop import ROOT
+from tools.dev.environments import ROOT
+from tools.trials.install_trial import copy_sources
 
 # Red's Fighter on g10 is selected, and a blue Bit stands seven spaces away on n10.
 LONG_SHOT = (

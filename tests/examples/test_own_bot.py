@@ -8,7 +8,7 @@ import pytest
 
 from tests.helpers import run_wartable
 from tests.serving import Table
-from tools.workshop import ROOT
+from tools.dev.environments import ROOT
 from wartable import WartableError, lab, load_game, new_game
 from wartable.bots.outside import load_bot
 from wartable.engine import Stream, find_entry

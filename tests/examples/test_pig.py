@@ -8,7 +8,7 @@ import pytest
 from tests.install.sandbox import Sandbox
 from tests.reader import blocks
 from tests.serving import Table, body_of
-from tools.workshop import ROOT
+from tools.dev.environments import ROOT
 
 PIG = ROOT / "examples" / "pig"
 slow = pytest.mark.slow

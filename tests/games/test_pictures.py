@@ -10,11 +10,11 @@ import pytest
 
 from tests.helpers import played
 from wartable.engine import Game, Stream, Variant, find_entry
-from wartable.engine.pictures import SVG, read_art
-from wartable.engine.rulebook import rulebook
+from wartable.engine.display.pictures import SVG, read_art
+from wartable.engine.display.rulebook import rulebook
 from wartable.engine.variant import telling_variants
 from wartable.games.nanobots.art import PITCH, layout
-from wartable.games.nanobots.geometry import board_of
+from wartable.games.nanobots.rules.geometry import board_of
 
 GAMES = ("icbm", "nanobots")
 EXTREMES = [

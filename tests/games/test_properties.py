@@ -2,9 +2,9 @@
 
 import pytest
 
+from wartable.checking.runner import check_variants
 from wartable.engine import Variant, catalogue
 from wartable.engine.variant import telling_variants
-from wartable.lab.checking import check_variants
 
 SHORT = {"nanobots": {"turn_limit": 12}, "airships": {"hull": 3}}
 

@@ -10,7 +10,7 @@ import sysconfig
 import venv
 from pathlib import Path
 
-from tools.workshop import program
+from tools.dev.environments import program
 
 
 class Sandbox:

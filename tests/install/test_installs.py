@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tools.install_trial import trial
+from tools.trials.install_trial import trial
 
 
 @pytest.mark.slow

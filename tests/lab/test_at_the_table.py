@@ -6,8 +6,8 @@ import pytest
 
 from tests.serving import Table, body_of, code_of, until
 from wartable import lab
-from wartable.table import lab_bench
-from wartable.table.routes.lab import Asked
+from wartable.table.api.routes.lab import Asked
+from wartable.table.workers import lab_studies
 
 pytestmark = pytest.mark.slow
 STUDIES = "/api/lab/studies"
@@ -95,5 +95,5 @@ def test_a_study_is_bounded_and_checked_before_it_starts(host, asked, cause):
 
 
 def test_a_study_stops_by_itself_when_its_time_is_up(tmp_path):
-    assert lab_bench.conduct(Asked(**ENDLESS).question(), tmp_path, seconds=0) == "stopped"
-    assert not json.loads((tmp_path / lab_bench.RESULTS).read_text())["complete"]
+    assert lab_studies.conduct(Asked(**ENDLESS).question(), tmp_path, seconds=0) == "stopped"
+    assert not json.loads((tmp_path / lab_studies.RESULTS).read_text())["complete"]

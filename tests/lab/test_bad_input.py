@@ -7,8 +7,8 @@ from tests.helpers import played, run_wartable
 from tests.lab.test_playtests import RED_WINS
 from tests.lab.toys import ALONE, wager
 from wartable import WartableError, lab
-from wartable.cli.studies import Output
-from wartable.lab import workers
+from wartable.cli.study_flags import Output
+from wartable.lab.running import workers
 
 
 def tune(target="win 50%", vary="hit", game="icbm", **more):

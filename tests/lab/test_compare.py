@@ -5,8 +5,8 @@ import pytest
 from tests.lab.toys import ALONE, WAGER, stages, wager
 from wartable import lab
 from wartable.engine import Record, Variant
-from wartable.lab.comparison import Compare
-from wartable.lab.size import Size
+from wartable.lab.running.sample_size import Size
+from wartable.lab.studies.comparison import Compare
 
 
 def test_an_identical_pair_is_noise():

@@ -7,8 +7,8 @@ import pytest
 
 from tests.lab.toys import ALONE, wager
 from wartable import WartableError, lab
-from wartable.lab.checkpoint import read_checkpoint
-from wartable.lab.reading import Reading
+from wartable.lab.running.checkpoint import read_checkpoint
+from wartable.lab.statistics.results import Reading
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 STUDIES = {

@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 
 from wartable.engine import Variant
-from wartable.lab.intervals import clearly_apart
-from wartable.lab.measures import measures_of
-from wartable.lab.tally import Outcome, Pairs, Result, Tally
+from wartable.lab.statistics.intervals import clearly_apart
+from wartable.lab.statistics.measures import measures_of
+from wartable.lab.statistics.tally import Outcome, Pairs, Result, Tally
 
 SEATINGS = [list("abbb"), list("babb"), list("bbab"), list("bbba")]
 MEASURES = measures_of(Variant.of("airships"), SEATINGS)

@@ -10,13 +10,13 @@ import wartable
 from tests.lab.toys import ALONE, SMALL_ICBM, answer_of, stages, wager
 from wartable import lab
 from wartable.engine import Game, catalogue, parse_record
-from wartable.lab.batch import Batch
-from wartable.lab.comparison import Compare
 from wartable.lab.report import article
-from wartable.lab.simulation import Simulate
-from wartable.lab.size import Size
-from wartable.lab.sweeping import SweepOver
-from wartable.lab.tuning import Tune
+from wartable.lab.running.batch import Batch
+from wartable.lab.running.sample_size import Size
+from wartable.lab.studies.comparison import Compare
+from wartable.lab.studies.simulation import Simulate
+from wartable.lab.studies.sweep import SweepOver
+from wartable.lab.studies.tuning import Tune
 
 SHORT = {
     "icbm": SMALL_ICBM,

@@ -16,13 +16,13 @@ import pytest
 from tests.helpers import WARTABLE, run_wartable
 from tests.lab.toys import ALONE, SMALL_ICBM, WAGER, answer_of, wager
 from tests.serving import PATIENCE, until
-from tools import scale_trial
+from tools.benchmarks import scale_trial
 from wartable import WartableError, lab
 from wartable.engine import Variant
-from wartable.lab import workers
-from wartable.lab.batch import Batch
-from wartable.lab.checkpoint import read_checkpoint
-from wartable.lab.fingerprint import fingerprint
+from wartable.lab.running import workers
+from wartable.lab.running.batch import Batch
+from wartable.lab.running.checkpoint import read_checkpoint
+from wartable.lab.running.fingerprint import fingerprint
 
 DAWDLER = """
 import os, pathlib, time, wartable

@@ -11,8 +11,8 @@ from tests.helpers import played, run_wartable
 from tests.lab.toys import ALONE, SMALL_ICBM, answer_of, wager
 from wartable import lab
 from wartable.cli.progress import Pace
-from wartable.lab.batch import Batch
-from wartable.lab.job import Job
+from wartable.lab.running.batch import Batch
+from wartable.lab.running.job import Job
 
 
 class Anything(wartable.Bot):
@@ -179,7 +179,7 @@ def test_the_command_gives_the_fixed_keys_and_loads_nothing_heavy():
     assert facts["wins_by_bot"] == [sum(facts["wins_by_seat"])] == [50 - facts["draws"]]
     assert facts["shared"] == 0
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "wartable.lab.job" in loaded
+    assert "wartable.lab.running.job" in loaded
     assert not loaded & {"numpy", "scipy", "matplotlib", "jinja2", "loky", "rich.console"}
 
 

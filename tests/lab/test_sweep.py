@@ -5,7 +5,7 @@ import pytest
 from tests.lab.toys import ALONE, WAGER, wager
 from wartable import lab
 from wartable.engine import Number
-from wartable.lab.ranges import read_ranges
+from wartable.lab.studies.ranges import read_ranges
 
 
 def test_each_value_gives_the_games_that_simulate_would():

@@ -6,10 +6,10 @@ import pytest
 from tests.lab.toys import ALONE, SMALL_ICBM, WAGER, answer_of, wager
 from wartable import lab
 from wartable.engine import Variant, read_record
-from wartable.lab.measures import measures_of
-from wartable.lab.ranges import read_ranges
-from wartable.lab.search import Search
-from wartable.lab.targets import read_target
+from wartable.lab.statistics.measures import measures_of
+from wartable.lab.statistics.targets import read_target
+from wartable.lab.studies.ranges import read_ranges
+from wartable.lab.studies.tuning_search import Search
 
 
 def test_the_smallest_change_is_picked_and_confirmed_on_a_fresh_seed(tmp_path):

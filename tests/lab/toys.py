@@ -4,8 +4,8 @@ import json
 
 from tests.helpers import run_wartable
 from wartable.engine import CHANCE, Entry, Game, Number, Preset, State, Switch, Variant
-from wartable.lab.bench import Bench
-from wartable.lab.workers import Workers
+from wartable.lab.running.runner import Bench
+from wartable.lab.running.workers import Workers
 
 FACES = 100
 ALONE = {"bots": "random", "jobs": 1}

@@ -13,10 +13,10 @@ from wartable.games.airships.kit import models as airships
 from wartable.games.icbm.kit import models as icbm
 from wartable.games.nanobots.kit import models as nanobots
 from wartable.games.nanobots.kit.sizes import Sizes
-from wartable.printing import dice
-from wartable.printing.jigsaw import THICKNESS
-from wartable.printing.meshes import stl
-from wartable.printing.solids import around, grounded, union
+from wartable.printing.output.meshes import stl
+from wartable.printing.solids import dice
+from wartable.printing.solids.jigsaw import THICKNESS
+from wartable.printing.solids.shapes import around, grounded, union
 
 pytestmark = pytest.mark.slow
 NONE = pytest.approx(0, abs=0.01)

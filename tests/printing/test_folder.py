@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from wartable.engine import WartableError
-from wartable.printing.folder import manifest, write_kit
+from wartable.printing.output.folder import manifest, write_kit
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "kit-1.json"
 

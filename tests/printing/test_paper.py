@@ -9,11 +9,11 @@ from PIL import Image
 from tests.printing.kits import GAMES, LARGEST, SMALLEST, kit_of, ordered
 from tests.printing.measuring import centres, pages, paths, sheet_size, strokes, words
 from wartable.engine import Variant, WartableError
-from wartable.engine.rulebook import player_aid
+from wartable.engine.display.rulebook import player_aid
 from wartable.engine.variant import telling_variants
 from wartable.games.nanobots import art
-from wartable.printing import fonts
 from wartable.printing.making import make_kit, trophy_pdf
+from wartable.printing.paper import fonts
 
 pytestmark = pytest.mark.slow
 SHEETS = {"A4": (210, 297), "Letter": (215.9, 279.4), "A0": (841, 1189)}

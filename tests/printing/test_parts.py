@@ -15,8 +15,8 @@ from manifold3d import Manifold
 from tests.printing.kits import GAMES, LARGEST, SMALLEST, kit_of, models_of, ordered
 from tests.printing.measuring import as_solid, farthest_overhang, read_stl, thinnest_wall
 from wartable.engine import WartableError
-from wartable.printing.meshes import stl
-from wartable.printing.plates import check_bed
+from wartable.printing.output.meshes import stl
+from wartable.printing.solids.plates import check_bed
 
 pytestmark = pytest.mark.slow
 ORDERS = {

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from websockets.exceptions import InvalidStatus
 
 from tests.serving import Table, Viewer, body_of, code_of
-from wartable.table.site import Site
+from wartable.table.api.origins import Site
 
 NEW = {"game": "icbm", "seats": ["human"]}
 

@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from wartable.table import hall as halls
-from wartable.table.hall import Hall
 from wartable.table.limits import Limits
-from wartable.table.store import Store
-from wartable.table.terms import Clock, Seat, Terms
+from wartable.table.matches import registry
+from wartable.table.matches.registry import Hall
+from wartable.table.matches.settings import Clock, Seat, Terms
+from wartable.table.storage.database import Store
 
 PEOPLE = [Seat(True, token="a"), Seat(True, token="b")]
 
@@ -26,7 +26,7 @@ def terms(**more):
 
 
 def test_an_idle_match_leaves_memory_and_comes_back_while_one_in_use_stays(store, monkeypatch):
-    monkeypatch.setattr(halls, "_IDLE_SECONDS", 0)
+    monkeypatch.setattr(registry, "_IDLE_SECONDS", 0)
 
     async def scene():
         hall = Hall(store, Limits())

@@ -9,10 +9,10 @@ from pypdf import PdfReader
 import wartable
 from tests.helpers import played
 from tests.serving import Table, Viewer, body_of, code_of, until
-from tools.load_trial import bot_game
+from tools.trials.load_trial import bot_game
 from wartable.engine import Stream
-from wartable.engine.records import parse_record, split_moves
-from wartable.table.records import finished_records
+from wartable.engine.files.records import parse_record, split_moves
+from wartable.table.matches.records import finished_records
 
 pytestmark = pytest.mark.slow
 

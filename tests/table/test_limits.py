@@ -16,7 +16,7 @@ import pytest
 from tests.serving import PATIENCE, Table, Viewer, body_of, code_of, next_message, until
 from wartable.table.limits import Limits
 from wartable.table.refusal import RefusalError
-from wartable.table.workers import Workers
+from wartable.table.workers.pool import Workers
 
 pytestmark = pytest.mark.slow
 

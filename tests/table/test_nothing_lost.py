@@ -10,11 +10,11 @@ import pytest
 
 from tests.helpers import run_wartable
 from tests.serving import Table, Viewer, body_of, code_of, next_message
-from tools import kill_trial, load_trial
-from tools.table_process import survivors
+from tools.trials import kill_trial, load_trial
+from tools.trials.table_process import survivors
 from wartable.engine import WartableError
-from wartable.table.records import finished_records
-from wartable.table.store import DATABASE, Store
+from wartable.table.matches.records import finished_records
+from wartable.table.storage.database import DATABASE, Store
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "table-1.sql"
 """A dump of a database of format 1. Seat N of each match has the token `token-N`."""

@@ -10,9 +10,9 @@ import pytest
 
 from tests.serving import PATIENCE, Table, body_of, until
 from wartable.engine import WartableError
+from wartable.table.api.origins import Site, read_public_url
+from wartable.table.api.routes import responses
 from wartable.table.limits import Limits
-from wartable.table.routes import answers
-from wartable.table.site import Site, read_public_url
 
 ROOT = Path(__file__).parents[2]
 
@@ -52,7 +52,7 @@ def test_answers_have_the_shapes_that_are_described(table, api):
         request = answer.request
         route = api["paths"][request.url.path.replace(first.match, "{match_id}")]
         content = route[request.method.lower()]["responses"]["200"]["content"]
-        shape = getattr(answers, content["application/json"]["schema"]["$ref"].rpartition("/")[2])
+        shape = getattr(responses, content["application/json"]["schema"]["$ref"].rpartition("/")[2])
         shape.model_validate_json(answer.content, strict=True, extra="forbid")
 
 

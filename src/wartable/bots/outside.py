@@ -14,7 +14,7 @@ from types import ModuleType
 from wartable.bots.roster import find_bot
 from wartable.engine import Bot, BotMaker, Entry, WartableError
 from wartable.engine.errors import unknown
-from wartable.engine.textfiles import decode
+from wartable.engine.files.textfiles import decode
 
 
 def load_bot(entry: Entry, bot: str | BotMaker) -> BotMaker:

@@ -1,4 +1,4 @@
-"""The `wartable` command. Each subcommand is a module here with a function named `command`.
+"""The `wartable` command. The subcommands are in `commands`.
 
 All of them load at start-up, so each imports heavy modules inside that function.
 """
@@ -41,5 +41,5 @@ def main() -> None:
 
 
 def _refuse(message: str) -> None:
-    sys.stderr.write(f"wartable: {message}\n")  # here `print` is the module of that command
+    print(f"wartable: {message}", file=sys.stderr)
     sys.exit(2)

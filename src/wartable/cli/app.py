@@ -64,4 +64,4 @@ def with_command(arguments: list[str]) -> list[str]:
 
 
 for _name in COMMANDS:
-    app.command(_name)(import_module(f"wartable.cli.{_name}").command)
+    app.command(_name)(import_module(f"wartable.cli.commands.{_name}").command)

@@ -2,7 +2,7 @@
 
 from wartable.engine.bot import Bot, BotMaker
 from wartable.engine.catalogue import Entry, Preset, catalogue, find_entry
-from wartable.engine.drawing import Layout, Space
+from wartable.engine.display.layout import Layout, Space
 from wartable.engine.errors import (
     IllegalMoveError,
     NotationError,
@@ -11,9 +11,9 @@ from wartable.engine.errors import (
     WartableError,
 )
 from wartable.engine.events import Event
+from wartable.engine.files.records import Record, parse_record, read_record
 from wartable.engine.game import Game, Outcome, load_game, new_game
 from wartable.engine.options import Choice, Number, Options, Switch
-from wartable.engine.records import Record, parse_record, read_record
 from wartable.engine.state import CHANCE, NOBODY, Moves, State
 from wartable.engine.stream import Stream
 from wartable.engine.variant import Variant

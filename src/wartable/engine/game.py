@@ -10,8 +10,8 @@ from typing import Any
 
 from wartable.engine.errors import IllegalMoveError, NotationError, WartableError, nearest, quote
 from wartable.engine.events import Chronicle, Event
+from wartable.engine.files.records import Record, read_record
 from wartable.engine.options import canonical
-from wartable.engine.records import Record, read_record
 from wartable.engine.state import CHANCE, NOBODY, State, is_legal, legal_moves, winning_seats
 from wartable.engine.stream import Stream
 from wartable.engine.variant import Variant

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Final, Literal
 
-from wartable.engine.drawing import draw_plainly, write_plainly
+from wartable.engine.display.layout import draw_plainly, write_plainly
 from wartable.engine.events import Chronicle, Event
 from wartable.engine.state import CHANCE, NOBODY, State, legal_moves, winning_seats
 from wartable.engine.stream import Stream

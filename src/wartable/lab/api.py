@@ -6,18 +6,18 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from wartable.engine import Game, Record, Variant, find_entry
-from wartable.lab.batch import Batch, Bots
-from wartable.lab.conduct import Run
-from wartable.lab.simulation import Simulate, Simulation
-from wartable.lab.size import Size
+from wartable.lab.running.batch import Batch, Bots
+from wartable.lab.running.run_study import Run
+from wartable.lab.running.sample_size import Size
+from wartable.lab.studies.simulation import Simulate, Simulation
 
 # The other studies load when first wanted, so that a plain simulation starts sooner.
 if TYPE_CHECKING:
-    from wartable.lab.comparison import Comparison, Contender
-    from wartable.lab.playtesting import Playtests, Source
-    from wartable.lab.ranges import Vary
-    from wartable.lab.sweeping import Sweep
-    from wartable.lab.tuning import Tuning
+    from wartable.lab.studies.comparison import Comparison, Contender
+    from wartable.lab.studies.playtests import Playtests, Source
+    from wartable.lab.studies.ranges import Vary
+    from wartable.lab.studies.sweep import Sweep
+    from wartable.lab.studies.tuning import Tuning
 
 Rules = str | Variant | Game
 """A game's name, a variant such as the pick of `tune`, or a game in progress."""
@@ -55,7 +55,7 @@ def compare(
     **settings: Any,
 ) -> "Comparison":
     """Play variants, such as "hard", "hit=5" or `{"hit": 5}`, on paired seeds against the first."""
-    from wartable.lab.comparison import Compare, read_contenders
+    from wartable.lab.studies.comparison import Compare, read_contenders
 
     base, options, run = _settle(game, preset, settings)
     named = [one for each in variants for one in (each if isinstance(each, list) else [each])]
@@ -77,7 +77,7 @@ def sweep(
     **settings: Any,
 ) -> "Sweep":
     """Play every value of one or two options, such as `{"markers": range(2, 7)}`."""
-    from wartable.lab.sweeping import SweepOver
+    from wartable.lab.studies.sweep import SweepOver
 
     base, _, run = _settle(game, preset, settings)
     size = Size.of(games, precision)
@@ -98,7 +98,7 @@ def tune(
     **settings: Any,
 ) -> "Tuning":
     """Find the smallest change that meets targets such as "draws under 5%", and confirm it."""
-    from wartable.lab.tuning import Tune
+    from wartable.lab.studies.tuning import Tune
 
     base, _, run = _settle(game, preset, settings)
     return run.conduct(Tune.of(base, vary, targets, bots, seed, games, tries, details))
@@ -108,7 +108,7 @@ def playtests(
     game: str, records: "Source | Iterable[Source]", *, details: bool = False
 ) -> "Playtests":
     """Study finished games: files, folders of them, or `Game` objects."""
-    from wartable.lab.playtesting import study_playtests
+    from wartable.lab.studies.playtests import study_playtests
 
     single = isinstance(records, str | PathLike | Record | Game)
     sources: list[Any] = [records] if single else list(records)  # type: ignore[arg-type]

@@ -9,10 +9,10 @@ from wartable.engine import Variant
 from wartable.engine.catalogue import STANDARD
 from wartable.engine.options import Value, spell_value
 from wartable.engine.words import listed
-from wartable.lab.batch import Batch
-from wartable.lab.intervals import Estimate
-from wartable.lab.measures import Measure
-from wartable.lab.size import Size
+from wartable.lab.running.batch import Batch
+from wartable.lab.running.sample_size import Size
+from wartable.lab.statistics.intervals import Estimate
+from wartable.lab.statistics.measures import Measure
 
 _COMMON_WORD = re.compile(
     r"(Win|Draws|Shared|First|Every|Games|Turns|Moves|Lead|Comebacks|Choices)\b"

@@ -6,14 +6,14 @@ from typing import Any
 
 from wartable.engine import Entry, Variant, WartableError, catalogue
 from wartable.engine.solving import Progress, no_progress
-from wartable.printing.archive import zipped
 from wartable.printing.contract import Models, Papers
-from wartable.printing.documents import trophy, writers_of
-from wartable.printing.folder import manifest
-from wartable.printing.meshes import stl, three_mf
 from wartable.printing.order import Order, find_paper
-from wartable.printing.parts_list import Document, file_name, parts_list
-from wartable.printing.plates import Plate, check_bed, filament_by_colour, lay_plates
+from wartable.printing.output.archive import zipped
+from wartable.printing.output.folder import manifest
+from wartable.printing.output.meshes import stl, three_mf
+from wartable.printing.paper.documents import trophy, writers_of
+from wartable.printing.paper.parts_list import Document, file_name, parts_list
+from wartable.printing.solids.plates import Plate, check_bed, filament_by_colour, lay_plates
 
 
 @dataclass

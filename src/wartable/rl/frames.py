@@ -17,7 +17,7 @@ def rgb_frame(svg: str) -> NDArray[np.uint8]:
     import typst
     from PIL import Image
 
-    from wartable.printing.fonts import load_fonts
+    from wartable.printing.paper.fonts import load_fonts
 
     png = typst.compile(
         _PAGE.encode(),

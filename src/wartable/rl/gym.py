@@ -10,7 +10,7 @@ from wartable.bots.outside import load_bot
 from wartable.bots.playing import play_move
 from wartable.engine import Bot, BotMaker, Entry, Game, Variant, WartableError
 from wartable.engine.features import encoding_version
-from wartable.engine.records import MAX_MOVES
+from wartable.engine.files.records import MAX_MOVES
 from wartable.rl.episode import METADATA, Episodes
 
 Observation = NDArray[np.float32]

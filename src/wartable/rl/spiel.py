@@ -26,8 +26,8 @@ from wartable.engine import (
 from wartable.engine.catalogue import STANDARD
 from wartable.engine.errors import missing_extra
 from wartable.engine.features import Encoding
+from wartable.engine.files.records import MAX_MOVES
 from wartable.engine.options import Value
-from wartable.engine.records import MAX_MOVES
 from wartable.engine.state import legal_moves
 from wartable.engine.variant import telling_variants
 from wartable.rl.registering import register_each

@@ -9,7 +9,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from wartable.engine import SPECTATOR, Game, Variant
 from wartable.engine.features import encoding_version
-from wartable.engine.records import MAX_MOVES
+from wartable.engine.files.records import MAX_MOVES
 from wartable.rl.episode import METADATA, Episodes, Picture
 
 

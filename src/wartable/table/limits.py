@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 
 from wartable.engine import Number, Options, WartableError
 from wartable.engine.errors import quote
-from wartable.table.recent import Recent
+from wartable.table.cache import Recent
 from wartable.table.refusal import RefusalError
 
 _MOST_ADDRESSES = 10_000

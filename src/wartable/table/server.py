@@ -16,11 +16,11 @@ import uvicorn
 
 from wartable.engine import WartableError
 from wartable.engine.errors import quote
-from wartable.table.app import create_app
+from wartable.table.api.app import create_app
+from wartable.table.api.origins import Site
 from wartable.table.limits import Limits
-from wartable.table.site import Site
-from wartable.table.store import Store
-from wartable.table.tokens import new_token
+from wartable.table.matches.tokens import new_token
+from wartable.table.storage.database import Store
 
 DEFAULT_PORT = 8420
 HOST_TOKEN_VARIABLE = "WARTABLE_HOST_TOKEN"

@@ -1,11 +1,11 @@
-"""The bots, the estimate and the coach. The full trials are `tools/airships_study.py`."""
+"""The bots, the estimate and the coach. The full trials are `tools/games/airships_study.py`."""
 
 from functools import partial
 
 import pytest
 
 from tests.games.airships.voyages import CANNON, ENTRY, EXTREMES, PLATING, SHOP, duel, label, voyage
-from tools import airships_study
+from tools.games import airships_study
 from wartable.bots import find_bot
 from wartable.bots.playing import play_out, play_turn
 from wartable.bots.roster import win_chances

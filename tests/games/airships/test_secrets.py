@@ -9,7 +9,7 @@ from wartable.bots import find_bot
 from wartable.engine import SPECTATOR, Stream
 from wartable.engine.state import legal_moves
 from wartable.games.airships.coach import advise
-from wartable.games.airships.sampling import beliefs
+from wartable.games.airships.knowledge.sampling import beliefs
 from wartable.games.airships.tactics.bots import ExpertBot
 
 pytestmark = pytest.mark.rules

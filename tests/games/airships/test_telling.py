@@ -4,7 +4,7 @@ import tomllib
 from collections import Counter
 
 from tests.games.airships.voyages import CANNON, ENTRY, SHOP, duel, voyage, wander
-from wartable.engine.records import split_moves
+from wartable.engine.files.records import split_moves
 from wartable.games.airships import statistics, view
 
 

@@ -7,7 +7,7 @@ import pytest
 import wartable
 from tests.games.icbm.expectimax import Expectimax
 from tests.helpers import played
-from tools.icbm_expert import measure
+from tools.games.icbm_expert import measure
 from wartable.bots import find_bot, play_turn, win_chances
 from wartable.bots.mcts import Tree
 from wartable.bots.playing import play_move, play_out

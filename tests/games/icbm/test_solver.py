@@ -9,14 +9,15 @@ import pytest
 import wartable
 from tests.games.icbm.expectimax import Expectimax
 from tests.helpers import played, run_wartable
-from tools.icbm_tables import recompute
+from tools.games.icbm_tables import recompute
 from wartable.engine import Stream, WartableError
 from wartable.engine.solving import no_progress
 from wartable.games.icbm import PRESETS
-from wartable.games.icbm.solver import bounds, boxes, shelf, solve, study, table
-from wartable.games.icbm.solver.ceiling import ceilings
+from wartable.games.icbm.solver import bounds, cache, induction, solve
 from wartable.games.icbm.solver.layouts import built, completions
-from wartable.games.icbm.solver.stages import Timetable
+from wartable.games.icbm.solver.tables import dominance, table
+from wartable.games.icbm.solver.tables.stages import Timetable
+from wartable.games.icbm.solver.upper_bounds import ceilings
 
 slow = pytest.mark.slow
 NAMES = ("columns", "rows", "cities", "must_survive", "markers", "waves", "warheads", "hit", "mirv")
@@ -41,8 +42,8 @@ MIDDLING = options(5, 7, 3, 3, 3, 3, 4, 4, True)
 
 
 @pytest.fixture(autouse=True)
-def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(shelf, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: tmp_path / "cache")
     return tmp_path / "cache" / "icbm"
 
 
@@ -98,8 +99,8 @@ def middling():
 
 @slow
 def test_coarse_boxes_keep_more_placements_and_change_no_value(middling, monkeypatch):
-    monkeypatch.setattr(boxes, "_COORDINATES", 6)
-    monkeypatch.setattr(boxes, "_BOXES", 8)
+    monkeypatch.setattr(dominance, "_COORDINATES", 6)
+    monkeypatch.setattr(dominance, "_BOXES", 8)
     assert bounds.position_bounds(middling[0], no_progress) == pytest.approx([middling[1]] * 2)
 
 
@@ -113,7 +114,7 @@ def test_single_precision_in_many_slabs_stays_within_the_stated_rounding(middlin
 
 
 @slow
-@pytest.mark.parametrize("method", [study.Method("rough", 1e-3, 5e-3), study.POLICY])
+@pytest.mark.parametrize("method", [induction.Method("rough", 1e-3, 5e-3), induction.POLICY])
 def test_a_rougher_study_still_brackets_the_truth(middling, method, monkeypatch):
     monkeypatch.setattr(bounds, "EXACT", method)
     lower, upper = bounds.position_bounds(middling[0], no_progress)
@@ -125,7 +126,7 @@ def test_a_rougher_study_still_brackets_the_truth(middling, method, monkeypatch)
 def test_trying_every_aim_agrees_with_sifting(markers, monkeypatch):
     state = played("icbm", "city a; city c", **options(4, 6, 2, 1, markers, 2, 4, 4, True)).state
     sifted = bounds.position_bounds(state, no_progress)
-    monkeypatch.setattr(study, "_MOST_STATES_SIFTED", 0)
+    monkeypatch.setattr(induction, "_MOST_STATES_SIFTED", 0)
     tried = bounds.position_bounds(state, no_progress)
     assert tried != sifted
     assert tried == pytest.approx(sifted, abs=2e-7)
@@ -187,7 +188,7 @@ def test_the_committed_command_writes_the_tables_that_are_read(tmp_path, monkeyp
     game = wartable.new_game("icbm", **TINY)
     tables = tmp_path / "presets.json"
     tables.write_text(json.dumps({"tiny": recompute(game)}))
-    monkeypatch.setattr(shelf, "SHIPPED", tables)
+    monkeypatch.setattr(cache, "SHIPPED", tables)
     monkeypatch.delattr(bounds, "timetable_of")
     assert solved(game)["lower"] == pytest.approx(Expectimax().value(game.state))
 
@@ -210,18 +211,18 @@ def test_long_work_reports_progress_and_is_done_once():
         lambda saved: saved.replace(b"0.", b"0.1"),
     ],
 )
-def test_a_damaged_cache_changes_no_answer(cache, damage):
+def test_a_damaged_cache_changes_no_answer(own_cache, damage):
     game = wartable.new_game("icbm", **TINY)
     first = solved(game)
-    files = list(cache.iterdir())
+    files = list(own_cache.iterdir())
     for file in files:
         file.write_bytes(damage(file.read_bytes()))
     assert files
     assert solved(game) == first
 
 
-def test_a_cache_that_cannot_be_written_changes_no_answer(cache):
-    cache.parent.write_text("a file where the folder should be")
+def test_a_cache_that_cannot_be_written_changes_no_answer(own_cache):
+    own_cache.parent.write_text("a file where the folder should be")
     assert solved(wartable.new_game("icbm", **TINY))["exact"]
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from tests.helpers import played
-from tools import nanobots_puzzles
-from wartable.engine.records import split_moves
+from tools.games import nanobots_puzzles
+from wartable.engine.files.records import split_moves
 from wartable.games.nanobots.solver import find_win
 from wartable.games.nanobots.solver.bounds import open_goals
 

@@ -12,9 +12,9 @@ import pytest
 
 from tests.helpers import played
 from wartable import IllegalMoveError
-from wartable.engine.records import split_moves
-from wartable.games.nanobots.pieces import BOOSTED, SHIP, new_piece
-from wartable.games.nanobots.position import IN_PLAY, OUT_OF_PLAY
+from wartable.engine.files.records import split_moves
+from wartable.games.nanobots.rules.pieces import BOOSTED, SHIP, new_piece
+from wartable.games.nanobots.rules.position import IN_PLAY, OUT_OF_PLAY
 
 pytestmark = pytest.mark.rules
 

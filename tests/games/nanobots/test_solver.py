@@ -10,10 +10,10 @@ from tests.helpers import run_wartable
 from wartable import WartableError, new_game
 from wartable.engine import Stream
 from wartable.engine.state import legal_moves
-from wartable.games.nanobots.notation import END
-from wartable.games.nanobots.pieces import BOOSTED, SHIP, new_piece, resized
 from wartable.games.nanobots.planning.draft import begin, fingerprint
-from wartable.games.nanobots.position import IN_PLAY
+from wartable.games.nanobots.rules.notation import END
+from wartable.games.nanobots.rules.pieces import BOOSTED, SHIP, new_piece, resized
+from wartable.games.nanobots.rules.position import IN_PLAY
 from wartable.games.nanobots.solver import find_win, solve
 from wartable.games.nanobots.solver.hunt import Hunter
 from wartable.games.nanobots.solver.proof import Prover

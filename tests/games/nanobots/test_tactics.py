@@ -7,13 +7,13 @@ from collections import Counter
 import pytest
 
 from tests.games.nanobots.test_rules import battle, opening
-from tools import nanobots_tuning
+from tools.games import nanobots_tuning
 from wartable import new_game
 from wartable.bots import find_bot, play_turn, win_chances
 from wartable.bots.playing import play_move, play_out
 from wartable.engine import Stream
 from wartable.games.nanobots import ENTRY, tactics
-from wartable.games.nanobots.position import IN_PLAY
+from wartable.games.nanobots.rules.position import IN_PLAY
 from wartable.games.nanobots.solver.threats import find_threat
 
 slow = pytest.mark.slow

@@ -2,8 +2,8 @@
 
 from wartable.engine import Choice, Entry, Number, Preset, Switch
 
-from .notation import SEAT_NAMES, vocabulary
-from .rules import start
+from .rules.game import start
+from .rules.notation import SEAT_NAMES, vocabulary
 
 ENTRY = Entry(
     name="airships",

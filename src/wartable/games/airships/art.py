@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from wartable.engine import Layout, Options, Space, View
-from wartable.engine.drawing import Point
-from wartable.engine.pictures import picture, points, tag, text, use
+from wartable.engine.display.layout import Point
+from wartable.engine.display.pictures import picture, points, tag, text, use
 
-from .geometry import COLUMNS, sky_of
+from .rules.geometry import COLUMNS, sky_of
 
 ART = Path(__file__).with_name("art.svg")
 SEAT_COLOURS = ("#d9483b", "#3a7bd5", "#2f9e63", "#eab020")

@@ -4,8 +4,8 @@ from typing import Any
 
 from wartable.engine import View
 
-from .notation import SEAT_NAMES
-from .sampling import beliefs
+from .knowledge.sampling import beliefs
+from .rules.notation import SEAT_NAMES
 from .tactics import estimate
 from .tactics.bots import known_to
 

@@ -8,8 +8,8 @@ from typing import Any, Final
 from wartable.engine import View
 from wartable.engine.features import one_hot
 
-from .board import STEPS
-from .geometry import sky_of
+from .knowledge.board import STEPS
+from .rules.geometry import sky_of
 
 VERSION: Final = 1
 

@@ -1,9 +1,9 @@
 /** Airships at the table. `board.py` lists the keys of a board, and `story.py` the events. */
 
 import { announce, html, Spaces, Surface, useEffect, useMemo, useState } from "/static/kit.js";
+import { Courses, Helm, Preview, phrase } from "./page/controls.js";
 import { Find, pace, Shot, sound, Wakes } from "./page/effects.js";
 import { Fleet } from "./page/fleet.js";
-import { Courses, Helm, Preview, phrase } from "./page/helm.js";
 import { COLOURS, Ships, seatsOf } from "./page/ships.js";
 import { Sky } from "./page/sky.js";
 import { describe, whyNot } from "./page/words.js";

@@ -2,10 +2,10 @@
 
 import re
 
-from .geometry import COLUMNS
-from .notation import SEAT_NAMES
-from .rules import ACT, CREW, LOSE, ROLL, Airships
-from .ship import OUT
+from .rules.game import ACT, CREW, LOSE, ROLL, Airships
+from .rules.geometry import COLUMNS
+from .rules.notation import SEAT_NAMES
+from .rules.ship import OUT
 
 _STEP_OF_VERB = {
     **dict.fromkeys(("fly", "pass", "item", "attack"), ACT),

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from .notation import ATTACK, CREW_ATK, CREW_DFN, D6, FACE_NAMES, ITEM, PASS
-from .rules import Airships
-from .ship import OUT
+from .rules.game import Airships
+from .rules.notation import ATTACK, CREW_ATK, CREW_DFN, D6, FACE_NAMES, ITEM, PASS
+from .rules.ship import OUT
 
 COUNTS = {
     "flights": "flights",

@@ -21,7 +21,8 @@ from typing import Any
 
 from wartable.engine import Event
 
-from .notation import (
+from .rules.game import Airships
+from .rules.notation import (
     ATTACK,
     CANNON,
     CREW_ATK,
@@ -36,8 +37,7 @@ from .notation import (
     SHOP,
     STORM,
 )
-from .rules import Airships
-from .ship import OUT, Ship
+from .rules.ship import OUT, Ship
 
 REVEALS = ("attack",)
 """The kinds of event that show a secret, so that an undo stops at them."""

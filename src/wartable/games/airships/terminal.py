@@ -4,8 +4,8 @@ from typing import Any
 
 from wartable.engine import View
 
-from .geometry import COLUMNS, name_place
-from .notation import SEAT_NAMES
+from .rules.geometry import COLUMNS, name_place
+from .rules.notation import SEAT_NAMES
 
 HELP = """\
 fly b1/2     fly one space, to column b, row 1, level 2 (optional, and first)

@@ -2,7 +2,7 @@
 
 from manifold3d import CrossSection
 
-from wartable.engine.pictures import points, tag, text, use
+from wartable.engine.display.pictures import points, tag, text, use
 from wartable.printing.drawings import (
     CUT,
     DISPLAY,
@@ -16,7 +16,7 @@ from wartable.printing.drawings import (
     polygon,
 )
 from wartable.printing.order import Order
-from wartable.printing.solids import around, grown, joined, rectangle, rounded, shape
+from wartable.printing.solids.shapes import around, grown, joined, rectangle, rounded, shape
 
 from .art import INK, PAPER, SEAT_COLOURS
 

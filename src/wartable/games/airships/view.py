@@ -2,11 +2,11 @@
 
 from wartable.engine import CHANCE
 
-from .board import board, reach_of
-from .notation import SEAT_NAMES
-from .rules import CREW, LOSE, ROLL, Airships
-from .sampling import sampler
-from .ship import OUT
+from .knowledge.board import board, reach_of
+from .knowledge.sampling import sampler
+from .rules.game import CREW, LOSE, ROLL, Airships
+from .rules.notation import SEAT_NAMES
+from .rules.ship import OUT
 
 __all__ = ["board", "prompt", "sampler", "seats_in", "to_move"]
 

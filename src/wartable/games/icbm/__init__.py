@@ -2,8 +2,8 @@
 
 from wartable.engine import Entry, Number, Preset, Switch
 
-from .notation import vocabulary
-from .rules import start
+from .rules.game import start
+from .rules.notation import vocabulary
 
 OPTIONS = (
     Number("columns", 6, 3, 12, "How wide the sky is."),

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from wartable.engine import Layout, Options, Space, View
-from wartable.engine.pictures import picture, points, tag, text, use
+from wartable.engine.display.pictures import picture, points, tag, text, use
 
-from .geometry import Grid
+from .rules.geometry import Grid
 
 ART = Path(__file__).with_name("art.svg")
 PITCH = 100

@@ -7,8 +7,8 @@ from wartable.engine import Stream, View
 from wartable.engine.words import counted
 
 from . import ENTRY
-from .notation import FIRE
-from .rules import AIMING, BUILDING, Attack
+from .rules.game import AIMING, BUILDING, Attack
+from .rules.notation import FIRE
 
 _WORTH_A_WORD: Final = 0.005
 _WORTH_A_WARNING: Final = 0.02

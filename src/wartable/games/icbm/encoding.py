@@ -5,7 +5,7 @@ from typing import Final
 from wartable.engine import View
 from wartable.engine.features import one_hot
 
-from .geometry import LETTERS
+from .rules.geometry import LETTERS
 from .view import PHASES
 
 VERSION: Final = 1

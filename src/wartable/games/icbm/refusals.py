@@ -4,8 +4,8 @@ import re
 
 from wartable.engine.words import counted
 
-from .geometry import FACES, LETTERS
-from .rules import AIMING, BUILDING, PICKING_GAPS, Attack
+from .rules.game import AIMING, BUILDING, PICKING_GAPS, Attack
+from .rules.geometry import FACES, LETTERS
 from .view import cities_left, prompt
 
 _MOVE = re.compile(

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from .geometry import LETTERS, letters_in
-from .notation import FIRE
-from .rules import DEFENDER, Attack
+from .rules.game import DEFENDER, Attack
+from .rules.geometry import LETTERS, letters_in
+from .rules.notation import FIRE
 from .story import narrate
 
 COUNTS = {

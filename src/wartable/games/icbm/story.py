@@ -19,9 +19,7 @@ The move that ends a turn tells its own events first, then impacts, `turn_end`, 
 from wartable.engine import Event
 from wartable.engine.words import counted, listed
 
-from .geometry import FACES, LETTERS
-from .notation import FIRE, FIRST_CITY, face_of, first_aim, first_gap
-from .rules import (
+from .rules.game import (
     AIMING,
     BUILDING,
     CHECKING_MIRVS,
@@ -32,6 +30,8 @@ from .rules import (
     PICKING_GAPS,
     Attack,
 )
+from .rules.geometry import FACES, LETTERS
+from .rules.notation import FIRE, FIRST_CITY, face_of, first_aim, first_gap
 from .view import PHASES
 
 _DICE_PHASES = (MOVING, CHECKING_MIRVS, INTERCEPTING)

@@ -5,7 +5,7 @@ from typing import Any
 from wartable.engine import View
 from wartable.engine.words import counted
 
-from .geometry import LETTERS
+from .rules.geometry import LETTERS
 
 HELP = """\
 city c    place a city in column c

@@ -6,8 +6,7 @@ from typing import Any
 
 from wartable.engine.words import counted
 
-from .geometry import FACES, LETTERS, Grid, letters_in
-from .rules import (
+from .rules.game import (
     AIMING,
     BUILDING,
     CHECKING_MIRVS,
@@ -17,6 +16,7 @@ from .rules import (
     PICKING_GAPS,
     Attack,
 )
+from .rules.geometry import FACES, LETTERS, Grid, letters_in
 
 PHASES = ("build", "gap", "aim", "move", "mirv", "intercept", "over")
 ONE_BOARD = True  # every viewer is shown the same board, so the table draws it once

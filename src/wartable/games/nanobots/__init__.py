@@ -2,8 +2,8 @@
 
 from wartable.engine import Choice, Entry, Number, Preset, Switch
 
-from .notation import vocabulary
-from .rules import start
+from .rules.game import start
+from .rules.notation import vocabulary
 
 OPTIONS = (
     Number("radius", 9, 5, 12, "How many steps it is from the centre of the board to its edge."),

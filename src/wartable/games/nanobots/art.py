@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from wartable.engine import Layout, Options, Space, View
-from wartable.engine.pictures import picture, points, tag, text, use
+from wartable.engine.display.pictures import picture, points, tag, text, use
 
-from .geometry import BLUE, RED, board_of
+from .rules.geometry import BLUE, RED, board_of
 
 ART = Path(__file__).with_name("art.svg")
 PITCH = 100

@@ -5,11 +5,11 @@ from typing import Any, cast
 from wartable.engine import Stream, View
 from wartable.engine.words import counted
 
-from .geometry import rival
-from .notation import END
 from .planning.draft import begin
-from .position import CHOOSING, OPENING, OVER
-from .rules import Battle
+from .rules.game import Battle
+from .rules.geometry import rival
+from .rules.notation import END
+from .rules.position import CHOOSING, OPENING, OVER
 from .solver import find_win
 from .solver.hunt import Hunter
 from .solver.threats import Threat, find_threat

@@ -10,9 +10,9 @@ from typing import Final, cast
 from wartable.engine import Stream, View
 from wartable.engine.features import one_hot
 
-from .geometry import NOWHERE, rival
-from .notation import FACES
-from .pieces import (
+from .rules.geometry import NOWHERE, rival
+from .rules.notation import FACES
+from .rules.pieces import (
     BOOSTED,
     FINISHED,
     FULL,
@@ -25,7 +25,7 @@ from .pieces import (
     size_of,
     space_of,
 )
-from .position import BOOSTERS, IN_PLAY, OUT_OF_PLAY, OVER, Position
+from .rules.position import BOOSTERS, IN_PLAY, OUT_OF_PLAY, OVER, Position
 
 VERSION: Final = 1
 

@@ -3,12 +3,12 @@
 import { html, Spaces, Surface, useMemo } from "/static/kit.js";
 import { Controls } from "./page/controls.js";
 import { Effects, Traces } from "./page/effects.js";
-import { Field } from "./page/field.js";
+import { Field } from "./page/empty-board.js";
 import { Fleets } from "./page/fleets.js";
 import { GuidesAbove, GuidesBelow } from "./page/guides.js";
-import { useHand } from "./page/hand.js";
 import { Menu } from "./page/menu.js";
 import { Covers, PITCH, Pieces } from "./page/pieces.js";
+import { useHand } from "./page/selection.js";
 import { describe, Readout } from "./page/words.js";
 
 export { pace, sound } from "./page/effects.js";

@@ -12,12 +12,12 @@ from typing import Any
 from wartable.engine.state import Moves, legal_moves
 
 from . import survey
-from .geometry import DIRECTIONS
-from .legal import list_shots
-from .notation import DONE, MOVE, SELECT, SHIFT
-from .pieces import DROID, MEMBER, has, moved, size_of, space_of
-from .position import COMMANDING, JOINING, SELECTED, SHIFTING
-from .rules import Battle
+from .rules.game import Battle
+from .rules.geometry import DIRECTIONS
+from .rules.legal import list_shots
+from .rules.notation import DONE, MOVE, SELECT, SHIFT
+from .rules.pieces import DROID, MEMBER, has, moved, size_of, space_of
+from .rules.position import COMMANDING, JOINING, SELECTED, SHIFTING
 
 
 def offered(state: Battle) -> dict[str, Any]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from . import notation
-from .geometry import rival
-from .pieces import FULL, SHIP_NAMES, size_of
-from .position import ON_BOARD
-from .rules import Battle
+from .rules import notation
+from .rules.game import Battle
+from .rules.geometry import rival
+from .rules.pieces import FULL, SHIP_NAMES, size_of
+from .rules.position import ON_BOARD
 
 _SHIPS = [name.lower() for name in SHIP_NAMES]
 _BY_VERB = {

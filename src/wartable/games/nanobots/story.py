@@ -35,11 +35,12 @@ from typing import Any
 from wartable.engine import Event
 from wartable.engine.words import counted, listed
 
-from . import notation, survey
-from .geometry import BLUE, DIRECTIONS, RED
-from .pieces import BOOSTED, FULL, MEMBER, OUTER, SHIP, has, seat_of, size_of, space_of
-from .position import OPENING, REROLLING
-from .rules import Battle
+from . import survey
+from .rules import notation
+from .rules.game import Battle
+from .rules.geometry import BLUE, DIRECTIONS, RED
+from .rules.pieces import BOOSTED, FULL, MEMBER, OUTER, SHIP, has, seat_of, size_of, space_of
+from .rules.position import OPENING, REROLLING
 from .view import PHASES, cover_facts, members
 from .words import SEAT_NAMES, WAYS, describe, kind_of, ship_name
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from wartable.engine.state import Moves
 
-from .legal import list_reach
-from .pieces import (
+from .rules.legal import list_reach
+from .rules.pieces import (
     blocks_sight,
     cover_raised_by,
     covers_over,
@@ -14,7 +14,7 @@ from .pieces import (
     seat_of,
     space_of,
 )
-from .position import Position
+from .rules.position import Position
 
 
 @dataclass(frozen=True)

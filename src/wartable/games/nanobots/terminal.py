@@ -4,7 +4,7 @@ from typing import Any
 
 from wartable.engine import View
 
-from .geometry import BLUE, LETTERS, RED, board_of
+from .rules.geometry import BLUE, LETTERS, RED, board_of
 from .words import SEAT_NAMES
 
 HELP = """\

@@ -9,9 +9,10 @@ from wartable.engine import CHANCE
 from wartable.engine.words import counted
 
 from . import previews, survey
-from .geometry import BLUE, DIRECTIONS, NOWHERE, RED
-from .legal import may_select
-from .pieces import (
+from .rules.game import Battle
+from .rules.geometry import BLUE, DIRECTIONS, NOWHERE, RED
+from .rules.legal import may_select
+from .rules.pieces import (
     DROID,
     FINISHED,
     MEMBER,
@@ -22,7 +23,7 @@ from .pieces import (
     size_of,
     space_of,
 )
-from .position import (
+from .rules.position import (
     BOOSTERS,
     CHOOSING,
     COMMANDING,
@@ -38,7 +39,6 @@ from .position import (
     SELECTED,
     SHIFTING,
 )
-from .rules import Battle
 from .words import SEAT_NAMES, ship_name
 
 ONE_BOARD: Final = True

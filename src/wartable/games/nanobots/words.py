@@ -1,7 +1,7 @@
 """What the pieces are called in a sentence."""
 
-from .geometry import Board
-from .pieces import CORE, OUTER, SHIP_NAMES, has, seat_of, size_of, space_of
+from .rules.geometry import Board
+from .rules.pieces import CORE, OUTER, SHIP_NAMES, has, seat_of, size_of, space_of
 
 SEAT_NAMES = ("", "Red", "Blue")
 WAYS = ("east", "north-east", "north-west", "west", "south-west", "south-east")

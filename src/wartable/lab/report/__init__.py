@@ -8,7 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from wartable.lab.report.sections import highlights, sections_of
-from wartable.lab.study import Study
+from wartable.lab.studies.study import Study
 
 _HERE = Path(__file__).parent
 

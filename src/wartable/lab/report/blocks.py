@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from wartable.lab.study import Table
+from wartable.lab.studies.study import Table
 
 
 class Highlight(NamedTuple):

@@ -6,15 +6,15 @@ from math import log
 from statistics import median
 
 from wartable.engine import CHANCE, Game
-from wartable.engine.drawing import find_layout
-from wartable.engine.pictures import overlaid, points, tag, text
+from wartable.engine.display.layout import find_layout
+from wartable.engine.display.pictures import overlaid, points, tag, text
 from wartable.engine.words import counted, listed
-from wartable.lab.details import follow_chances, judge_record
-from wartable.lab.intervals import Estimate
-from wartable.lab.reading import Reading
 from wartable.lab.report import plots
 from wartable.lab.report.blocks import Chart, Picture, Replay
-from wartable.lab.tally import Sample
+from wartable.lab.statistics.intervals import Estimate
+from wartable.lab.statistics.replay_measures import follow_chances, judge_record
+from wartable.lab.statistics.results import Reading
+from wartable.lab.statistics.tally import Sample
 from wartable.lab.wording import percent
 
 _RAMP = ((255, 243, 176), (255, 160, 50), (194, 24, 91))

@@ -6,16 +6,16 @@ from math import ceil
 from statistics import median
 
 from wartable.engine.options import spell_value
-from wartable.lab.comparison import Difference
-from wartable.lab.details import HUNDREDTHS, STAGES
-from wartable.lab.intervals import Estimate
-from wartable.lab.measures import Measure
-from wartable.lab.reading import Reading
 from wartable.lab.report import plots
 from wartable.lab.report.blocks import Bar, Bars, Chart, Grid, Shaded
 from wartable.lab.report.plots import Line, Scale
-from wartable.lab.sweeping import Cell, Sweep
-from wartable.lab.targets import Check
+from wartable.lab.statistics.intervals import Estimate
+from wartable.lab.statistics.measures import Measure
+from wartable.lab.statistics.replay_measures import HUNDREDTHS, STAGES
+from wartable.lab.statistics.results import Reading
+from wartable.lab.statistics.targets import Check
+from wartable.lab.studies.comparison import Difference
+from wartable.lab.studies.sweep import Cell, Sweep
 from wartable.lab.wording import figures, settings
 
 Row = tuple[str, Measure, Estimate, int]

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from wartable.engine import Entry
-from wartable.engine.drawing import Point
-from wartable.engine.pictures import points, tag
-from wartable.lab.intervals import Estimate
+from wartable.engine.display.layout import Point
+from wartable.engine.display.pictures import points, tag
+from wartable.lab.statistics.intervals import Estimate
 
 NEUTRAL, PLAIN = -1, 0
 COLOURS = 6

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from wartable.engine.words import listed
-from wartable.lab.comparison import Comparison
-from wartable.lab.findings import say, table_of
-from wartable.lab.playtesting import WINS, Playtests
-from wartable.lab.reading import Reading
 from wartable.lab.report import figures as draw
 from wartable.lab.report.blocks import Highlight, Picture, Pictures, Section
 from wartable.lab.report.boards import heat_map, kinds_of_place, sample_games
 from wartable.lab.report.plots import NEUTRAL, PLAIN, seat_colour
-from wartable.lab.simulation import Simulation
-from wartable.lab.skill import Rung
-from wartable.lab.study import Study, Table
-from wartable.lab.sweeping import Sweep
-from wartable.lab.tuning import Tuning
+from wartable.lab.statistics.results import Reading
+from wartable.lab.studies.comparison import Comparison
+from wartable.lab.studies.findings import say, table_of
+from wartable.lab.studies.playtests import WINS, Playtests
+from wartable.lab.studies.simulation import Simulation
+from wartable.lab.studies.skill import Rung
+from wartable.lab.studies.study import Study, Table
+from wartable.lab.studies.sweep import Sweep
+from wartable.lab.studies.tuning import Tuning
 from wartable.lab.wording import figures
 
 _HEAT = "The redder a space, the more often it happens there. Percentages are a space's share."

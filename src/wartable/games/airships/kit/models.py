@@ -9,17 +9,26 @@ from itertools import product
 
 from manifold3d import Manifold
 
-from wartable.engine.drawing import Point
+from wartable.engine.display.layout import Point
 from wartable.engine.words import counted
-from wartable.printing import jigsaw
 from wartable.printing.contract import WHITE, Colour, Models, Part, Scene
-from wartable.printing.dice import d6
-from wartable.printing.lettering import engraving
 from wartable.printing.order import Order
-from wartable.printing.solids import AROUND, dimple, disc, grounded, slab, turned, union, upright
+from wartable.printing.solids import jigsaw
+from wartable.printing.solids.dice import d6
+from wartable.printing.solids.lettering import engraving
+from wartable.printing.solids.shapes import (
+    AROUND,
+    dimple,
+    disc,
+    grounded,
+    slab,
+    turned,
+    union,
+    upright,
+)
 
 from ..art import SEAT_COLOURS
-from ..geometry import COLUMNS
+from ..rules.geometry import COLUMNS
 
 PITCH_MM = 48
 HEADROOM = 80

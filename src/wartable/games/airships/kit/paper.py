@@ -1,10 +1,9 @@
 """Airships on paper: each level seen from above, standing ships, hull tracks and cargo sheets."""
 
 from wartable.engine import Game
-from wartable.engine.pictures import tag, text, use
+from wartable.engine.display.pictures import tag, text, use
 from wartable.engine.words import counted
 from wartable.printing.contract import Papers, Pieces
-from wartable.printing.dice import paper_die
 from wartable.printing.drawings import (
     CUT,
     DISPLAY,
@@ -20,9 +19,10 @@ from wartable.printing.drawings import (
     moved,
 )
 from wartable.printing.order import Order
+from wartable.printing.solids.dice import paper_die
 
 from ..art import INK, PAPER, SEAT_COLOURS, layout
-from ..geometry import COLUMNS, sky_of
+from ..rules.geometry import COLUMNS, sky_of
 from .models import PITCH_MM
 
 _CARD_WIDTH = 186

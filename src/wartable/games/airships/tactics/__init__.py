@@ -6,9 +6,9 @@ from functools import partial
 from wartable.engine import BotMaker, Stream
 from wartable.engine.view import Sampler
 
-from ..rules import Airships, Rules
+from ..rules.game import Airships, Rules
 from .bots import CaptainBot, ExpertBot
-from .captain import Captain
+from .heuristic import Captain
 from .playouts import mean_standings
 from .styles import BRAWLER, HUNTER, SKIRMISHER, medium_style
 

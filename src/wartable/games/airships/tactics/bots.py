@@ -2,9 +2,9 @@
 
 from wartable.engine import Bot, Stream, View
 
-from ..board import rebuild
-from ..rules import Airships, rules_of
-from .captain import Captain, Style
+from ..knowledge.board import rebuild
+from ..rules.game import Airships, rules_of
+from .heuristic import Captain, Style
 from .search import Race
 from .styles import expert_styles, medium_style
 

@@ -9,9 +9,9 @@ from mypy_extensions import i64
 from wartable.engine.state import NOBODY, State, score
 from wartable.engine.stream import Stream
 
-from ..notation import D6, PASS
-from ..rules import ACT, ROLL, Airships
-from .captain import Captain
+from ..rules.game import ACT, ROLL, Airships
+from ..rules.notation import D6, PASS
+from .heuristic import Captain
 
 HORIZON: Final = 300
 """The most turns that a playout looks ahead."""

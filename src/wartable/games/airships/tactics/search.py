@@ -16,9 +16,9 @@ from mypy_extensions import i64
 from wartable.engine.state import NOBODY, State, legal_moves
 from wartable.engine.stream import Stream
 
-from ..notation import PASS
-from ..rules import ACT, Airships
-from .captain import Captain, Style
+from ..rules.game import ACT, Airships
+from ..rules.notation import PASS
+from .heuristic import Captain, Style
 from .playouts import HORIZON, SET_UP, play_on, standing, take_turn
 
 _HEATS: Final = 4

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ..rules import Rules
-from .captain import Style
+from ..rules.game import Rules
+from .heuristic import Style
 
 BRAWLER = Style(
     atk_share=0.5,

@@ -5,11 +5,11 @@ import math
 from manifold3d import Manifold
 
 from wartable.engine.words import counted
-from wartable.printing import jigsaw
 from wartable.printing.contract import WHITE, Colour, Models, Part, Scene
-from wartable.printing.dice import d6
 from wartable.printing.order import Order
-from wartable.printing.solids import (
+from wartable.printing.solids import jigsaw
+from wartable.printing.solids.dice import d6
+from wartable.printing.solids.shapes import (
     AROUND,
     dimple,
     rectangle,
@@ -20,7 +20,7 @@ from wartable.printing.solids import (
     upright,
 )
 
-from ..geometry import LETTERS
+from ..rules.geometry import LETTERS
 from .stock import PITCH_MM, warheads_needed
 
 NIGHT = Colour("dark blue", "#35478c")

@@ -1,10 +1,10 @@
 """ICBM Attack on paper: the screen's night sky, and square counters."""
 
-from wartable.engine.pictures import text, use
+from wartable.engine.display.pictures import text, use
 from wartable.printing.contract import Papers, Pieces
-from wartable.printing.dice import paper_die
 from wartable.printing.drawings import DISPLAY, Drawing, counter, drawing, moved, polygon
 from wartable.printing.order import Order
+from wartable.printing.solids.dice import paper_die
 
 from ..art import PITCH, backdrop, layout
 from .stock import PITCH_MM, warheads_needed

@@ -7,11 +7,11 @@ from wartable.engine import Game
 from wartable.engine.solving import Answer, Progress
 from wartable.engine.words import listed
 
-from ..geometry import letters_in
-from ..rules import BUILDING, Attack
+from ..rules.game import BUILDING, Attack
+from ..rules.geometry import letters_in
 from .bounds import ROUNDING, Bounds, layout_bounds, position_bounds
+from .cache import remembered, shipped
 from .layouts import mirrored
-from .shelf import remembered, shipped
 
 _DIGITS: Final = 6
 """That single precision is good for. Double precision gets three more."""

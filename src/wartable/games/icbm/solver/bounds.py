@@ -9,15 +9,15 @@ import numpy as np
 
 from wartable.engine.solving import Progress
 
-from ..geometry import letters_in
-from ..rules import PICKING_GAPS, Attack
-from .ceiling import ceilings, one_wave_chance, promise
+from ..rules.game import PICKING_GAPS, Attack
+from ..rules.geometry import letters_in
+from .cache import remembered
+from .induction import CLOSE, EXACT, POLICY, Method, Study
 from .layouts import built, completions
+from .limits import check_size, choices_a_wave, collect, timetable_of, within
 from .position import Position, arrivals, best_aim
-from .reach import check_size, choices_a_wave, collect, timetable_of, within
-from .shelf import remembered
-from .stages import Leg, Stage, Timetable
-from .study import CLOSE, EXACT, POLICY, Method, Study
+from .tables.stages import Leg, Stage, Timetable
+from .upper_bounds import ceilings, one_wave_chance, promise
 
 ROUNDING: Final = 2e-6
 """Bounds that are this close differ only by the rounding of single precision."""

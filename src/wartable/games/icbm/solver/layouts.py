@@ -2,9 +2,9 @@
 
 from itertools import combinations
 
-from ..geometry import columns_in
-from ..notation import FIRST_CITY
-from ..rules import Attack
+from ..rules.game import Attack
+from ..rules.geometry import columns_in
+from ..rules.notation import FIRST_CITY
 
 
 def mirrored(cities: int, columns: int) -> int:

@@ -5,13 +5,13 @@ from itertools import combinations
 
 import numpy as np
 
-from ..geometry import Grid
-from ..notation import first_gap
-from ..rules import AIMING, INTERCEPTING, MOVING, Attack
-from .stages import Stage
-from .table import along
-from .volleys import CityVolley, Volley
-from .wave import EMPTY, Floats, Spreads
+from ..rules.game import AIMING, INTERCEPTING, MOVING, Attack
+from ..rules.geometry import Grid
+from ..rules.notation import first_gap
+from .tables.stages import Stage
+from .tables.table import along
+from .tables.volleys import CityVolley, Volley
+from .tables.wave import EMPTY, Floats, Spreads
 
 Row = tuple[int, ...]
 

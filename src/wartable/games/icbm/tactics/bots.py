@@ -4,9 +4,9 @@ from typing import cast
 
 from wartable.engine import Bot, Stream, View
 
-from ..geometry import columns_in
-from ..notation import FIRE, FIRST_CITY, first_aim
-from ..rules import BUILDING, Attack
+from ..rules.game import BUILDING, Attack
+from ..rules.geometry import columns_in
+from ..rules.notation import FIRE, FIRST_CITY, first_aim
 from .greedy import aim_at_crowds, aim_for_cities, leftmost_free
 
 
@@ -66,12 +66,12 @@ class Expert(Medium):
     """
 
     def build(self, state: Attack) -> int:
-        from ..solver.outlook import best_layout
+        from ..solver.estimate import best_layout
 
         return columns_in(best_layout(state) & ~state.cities)[0]
 
     def aim(self, state: Attack) -> list[int]:
-        from ..solver.outlook import best_spaces
+        from ..solver.estimate import best_spaces
 
         spaces = best_spaces(state)
         if spaces is None:

@@ -13,9 +13,9 @@ from mypy_extensions import i64
 from wartable.engine.state import CHANCE, Moves, score
 from wartable.engine.stream import Stream
 
-from ..geometry import FACES, drift
-from ..notation import FIRE, FIRST_CITY, first_aim
-from ..rules import BUILDING, DEFENDER, Attack
+from ..rules.game import BUILDING, DEFENDER, Attack
+from ..rules.geometry import FACES, drift
+from ..rules.notation import FIRE, FIRST_CITY, first_aim
 
 PATIENCE: Final = 0.8
 """The share of its harm that a warhead keeps for each turn that is left to shoot at it."""

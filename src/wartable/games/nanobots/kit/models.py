@@ -4,12 +4,12 @@ import math
 
 from manifold3d import CrossSection, Manifold
 
-from wartable.engine.drawing import Point
+from wartable.engine.display.layout import Point
 from wartable.printing.contract import WHITE, Colour, Models, Part, Scene
-from wartable.printing.dice import d12
-from wartable.printing.lettering import engraving
 from wartable.printing.order import Order
-from wartable.printing.solids import (
+from wartable.printing.solids.dice import d12
+from wartable.printing.solids.lettering import engraving
+from wartable.printing.solids.shapes import (
     AROUND,
     WALL,
     around,
@@ -25,7 +25,7 @@ from wartable.printing.solids import (
     upright,
 )
 
-from ..pieces import FULL
+from ..rules.pieces import FULL
 from .sizes import CORNER_RADIUS, Sizes
 
 RED = Colour("red", "#d8303f")

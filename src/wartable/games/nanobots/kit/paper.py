@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from wartable.engine import Layout
-from wartable.engine.pictures import tag, text, use
+from wartable.engine.display.pictures import tag, text, use
 from wartable.printing.contract import Papers, Pieces
-from wartable.printing.dice import paper_die
 from wartable.printing.drawings import (
     CUT,
     DISPLAY,
@@ -24,12 +23,13 @@ from wartable.printing.drawings import (
     polygon,
 )
 from wartable.printing.order import Order
-from wartable.printing.sheets import holding
-from wartable.printing.solids import around
+from wartable.printing.paper.sheets import holding
+from wartable.printing.solids.dice import paper_die
+from wartable.printing.solids.shapes import around
 
 from ..art import PITCH, SIDES, backdrop, layout
-from ..geometry import DIRECTIONS
-from ..pieces import FULL
+from ..rules.geometry import DIRECTIONS
+from ..rules.pieces import FULL
 from .reference import reference_card
 from .sizes import Sizes
 

@@ -1,6 +1,6 @@
 """The ship reference card: what a ship of each size can do."""
 
-from wartable.engine.pictures import text, use
+from wartable.engine.display.pictures import text, use
 from wartable.printing.drawings import (
     CUT,
     DISPLAY,
@@ -13,7 +13,7 @@ from wartable.printing.drawings import (
     drawing,
 )
 
-from ..pieces import DEFENDER, DESTROYER, DROID, FIGHTER, FULL, NUKE, SHIP_NAMES, allowance_of
+from ..rules.pieces import DEFENDER, DESTROYER, DROID, FIGHTER, FULL, NUKE, SHIP_NAMES, allowance_of
 
 _WIDTH, _TOP, _ROW = 186, 17, 13.6
 _SPECIALS = {

@@ -9,7 +9,7 @@ import math
 from dataclasses import dataclass
 
 from wartable.printing.order import Order
-from wartable.printing.solids import WALL
+from wartable.printing.solids.shapes import WALL
 
 CORNER_RADIUS = 2.5
 """Of a ship's cells."""

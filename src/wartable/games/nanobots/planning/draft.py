@@ -8,11 +8,12 @@ from mypy_extensions import i64
 from wartable.engine.state import Moves
 from wartable.engine.stream import Stream
 
-from ..geometry import DOCKS, NOWHERE
-from ..legal import may_select
-from ..notation import DONE, HALT, KEEP, LAUNCH, RELEASE, SELECT, STEADY
-from ..pieces import BOOSTED, EMPTY, FULL, LOADED, has, is_ready, size_of, space_of
-from ..position import (
+from ..rules.game import Battle
+from ..rules.geometry import DOCKS, NOWHERE
+from ..rules.legal import may_select
+from ..rules.notation import DONE, HALT, KEEP, LAUNCH, RELEASE, SELECT, STEADY
+from ..rules.pieces import BOOSTED, EMPTY, FULL, LOADED, has, is_ready, size_of, space_of
+from ..rules.position import (
     BOOSTERS,
     CHOOSING,
     COMMANDING,
@@ -23,7 +24,6 @@ from ..position import (
     OVER,
     SHIFTING,
 )
-from ..rules import Battle
 
 
 def is_legal(state: Battle, move: i64, buffer: Moves) -> bool:

@@ -13,10 +13,10 @@ from mypy_extensions import i16, i64, u8
 from wartable.engine.state import Moves
 from wartable.engine.stream import Stream
 
-from ..geometry import NOWHERE, rival
-from ..legal import list_reach
-from ..notation import DETONATE, EMP, SHOOT
-from ..pieces import (
+from ..rules.geometry import NOWHERE, rival
+from ..rules.legal import list_reach
+from ..rules.notation import DETONATE, EMP, SHOOT
+from ..rules.pieces import (
     BOOSTED,
     CORE,
     DESTROYER,
@@ -34,7 +34,7 @@ from ..pieces import (
     size_of,
     space_of,
 )
-from ..position import COMMANDING, FIRED, FIRST_SHIP
+from ..rules.position import COMMANDING, FIRED, FIRST_SHIP
 from .draft import Draft
 from .sorties import NO_ROUTE, Sortie, load_of, supply
 

@@ -8,10 +8,10 @@ from mypy_extensions import i64
 from wartable.engine.state import Moves
 from wartable.engine.stream import Stream
 
-from ..geometry import NOWHERE
-from ..legal import list_reach
-from ..notation import DONE, FIRST_SHIFT, HALT, JOIN, MOVE
-from ..pieces import BOOSTED, DROID, FULL, has, size_of
+from ..rules.geometry import NOWHERE
+from ..rules.legal import list_reach
+from ..rules.notation import DONE, FIRST_SHIFT, HALT, JOIN, MOVE
+from ..rules.pieces import BOOSTED, DROID, FULL, has, size_of
 from .draft import Draft
 
 NO_ROUTE: Final = 1

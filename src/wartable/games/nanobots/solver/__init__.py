@@ -8,8 +8,8 @@ from typing import cast
 from wartable.engine import CHANCE, Game, Stream, WartableError
 from wartable.engine.solving import Answer, Progress, no_progress
 
-from ..notation import SELECT
-from ..rules import Battle
+from ..rules.game import Battle
+from ..rules.notation import SELECT
 from ..words import SEAT_NAMES
 from .search import Search
 

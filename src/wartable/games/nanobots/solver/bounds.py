@@ -12,8 +12,9 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from ..geometry import DOCKS, rival
-from ..pieces import (
+from ..rules.game import Battle
+from ..rules.geometry import DOCKS, rival
+from ..rules.pieces import (
     BOOSTED,
     DESTROYER,
     DROID,
@@ -36,8 +37,7 @@ from ..pieces import (
     size_of,
     space_of,
 )
-from ..position import BOOSTERS, COMMANDING, DOCKING, FIRST_SHIP, IN_PLAY
-from ..rules import Battle
+from ..rules.position import BOOSTERS, COMMANDING, DOCKING, FIRST_SHIP, IN_PLAY
 
 FLEET: Final = 6
 """The goals are the core by each of its six spokes, numbered as the directions are, and this."""

@@ -15,9 +15,12 @@ from mypy_extensions import i64
 
 from wartable.engine.stream import Stream
 
-from ..geometry import NOWHERE, rival
-from ..notation import DETONATE, DONE, EMP, MOVE
-from ..pieces import (
+from ..planning.draft import Draft
+from ..planning.scouting import Scout
+from ..planning.sorties import Sortie, carry_out, load_for, post_beside
+from ..rules.geometry import NOWHERE, rival
+from ..rules.notation import DETONATE, DONE, EMP, MOVE
+from ..rules.pieces import (
     BOOSTED,
     CORE,
     DROID,
@@ -34,10 +37,7 @@ from ..pieces import (
     seat_of,
     size_of,
 )
-from ..planning.draft import Draft
-from ..planning.scouting import Scout
-from ..planning.sorties import Sortie, carry_out, load_for, post_beside
-from ..position import COMMANDING, FIRED, IN_PLAY, JOINING, MOVED, OVER, SELECTED, SHIFTING
+from ..rules.position import COMMANDING, FIRED, IN_PLAY, JOINING, MOVED, OVER, SELECTED, SHIFTING
 from .bounds import FLEET, open_goals
 
 _MOST_GROUPS: Final = 24

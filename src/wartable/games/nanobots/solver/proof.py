@@ -13,9 +13,11 @@ from mypy_extensions import i64
 
 from wartable.engine.state import Moves, legal_moves
 
-from ..legal import list_actions
-from ..notation import END, MEGASHIELD, MOVE, SHIELD, SHOOT
-from ..pieces import (
+from ..planning.draft import fingerprint
+from ..rules.game import Battle
+from ..rules.legal import list_actions
+from ..rules.notation import END, MEGASHIELD, MOVE, SHIELD, SHOOT
+from ..rules.pieces import (
     FIGHTER,
     FINISHED,
     cover_raised_by,
@@ -26,9 +28,7 @@ from ..pieces import (
     size_of,
     space_of,
 )
-from ..planning.draft import fingerprint
-from ..position import COMMANDING, DOCKING, FIRST_SHIP, OVER, SELECTED
-from ..rules import Battle
+from ..rules.position import COMMANDING, DOCKING, FIRST_SHIP, OVER, SELECTED
 from .bounds import open_goals
 
 

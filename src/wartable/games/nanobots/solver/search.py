@@ -8,10 +8,10 @@ from mypy_extensions import i64
 from wartable.engine.state import Moves
 from wartable.engine.stream import Stream
 
-from ..notation import DOCK, FILL, RELEASE, SELECT
 from ..planning.draft import begin, is_legal
-from ..position import OVER
-from ..rules import Battle
+from ..rules.game import Battle
+from ..rules.notation import DOCK, FILL, RELEASE, SELECT
+from ..rules.position import OVER
 from .bounds import open_goals
 from .hunt import Hunter
 from .proof import Prover

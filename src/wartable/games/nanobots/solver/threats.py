@@ -7,8 +7,9 @@ from mypy_extensions import i64
 
 from wartable.engine.stream import Stream
 
-from ..geometry import rival
-from ..notation import (
+from ..rules.game import Battle, boosts_allowed
+from ..rules.geometry import rival
+from ..rules.notation import (
     DETONATE,
     DOCK,
     EJECT,
@@ -19,9 +20,8 @@ from ..notation import (
     SELECT,
     SHOOT,
 )
-from ..pieces import CORE, has, is_ship_of
-from ..position import BOOSTERS, CHOOSING
-from ..rules import Battle, boosts_allowed
+from ..rules.pieces import CORE, has, is_ship_of
+from ..rules.position import BOOSTERS, CHOOSING
 from .search import Search
 
 

@@ -2,7 +2,7 @@
 
 `commander` gives a turn's orders in the `style` that the `doctrine` calls for, and `planner`
 chooses among such turns by the `evaluation`. The weights come from self-play: see
-`tools/nanobots_tuning.py`.
+`tools/games/nanobots_tuning.py`.
 """
 
 import tomllib
@@ -14,12 +14,12 @@ from typing import cast
 from wartable.engine import CHANCE, Bot, BotMaker, State, Stream, View
 from wartable.engine.state import legal_moves
 
-from ..geometry import BLUE, RED
-from ..notation import ROLL, STEADY
-from ..pieces import SHIP_NAMES
 from ..planning.draft import fingerprint
-from ..position import DOCKING, OPENING, OVER
-from ..rules import Battle
+from ..rules.game import Battle
+from ..rules.geometry import BLUE, RED
+from ..rules.notation import ROLL, STEADY
+from ..rules.pieces import SHIP_NAMES
+from ..rules.position import DOCKING, OPENING, OVER
 from ..solver.search import Search
 from .doctrine import Doctrine
 from .evaluation import TRAITS

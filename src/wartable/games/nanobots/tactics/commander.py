@@ -11,9 +11,12 @@ from mypy_extensions import i64
 
 from wartable.engine.stream import Stream
 
-from ..geometry import NOWHERE
-from ..notation import DETONATE, DONE, EMP, END, MEGASHIELD, SHIELD
-from ..pieces import (
+from ..planning.draft import Draft
+from ..planning.scouting import Scout
+from ..planning.sorties import Sortie, carry_out, post_beside, spare_nanobots
+from ..rules.geometry import NOWHERE
+from ..rules.notation import DETONATE, DONE, EMP, END, MEGASHIELD, SHIELD
+from ..rules.pieces import (
     BOOSTED,
     DEFENDER,
     DESTROYER,
@@ -31,10 +34,7 @@ from ..pieces import (
     size_of,
     space_of,
 )
-from ..planning.draft import Draft
-from ..planning.scouting import Scout
-from ..planning.sorties import Sortie, carry_out, post_beside, spare_nanobots
-from ..position import COMMANDING, FIRED, FIRST_SHIP, IN_PLAY, JOINING, OVER, SHIFTING
+from ..rules.position import COMMANDING, FIRED, FIRST_SHIP, IN_PLAY, JOINING, OVER, SHIFTING
 from ..solver.threats import Threat
 from .field import Field
 from .style import Style

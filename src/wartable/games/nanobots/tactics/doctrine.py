@@ -8,9 +8,9 @@ and by three times its patience the game is a race.
 
 from dataclasses import dataclass
 
-from ..geometry import rival
-from ..pieces import seat_of, space_of
-from ..position import Position
+from ..rules.geometry import rival
+from ..rules.pieces import seat_of, space_of
+from ..rules.position import Position
 from .style import Style
 
 _ODDS = 1.2

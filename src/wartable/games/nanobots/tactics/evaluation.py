@@ -9,8 +9,8 @@ from mypy_extensions import i64
 
 from wartable.engine.state import score
 
-from ..geometry import rival
-from ..pieces import (
+from ..rules.geometry import rival
+from ..rules.pieces import (
     BOOSTED,
     DEFENDER,
     DROID,
@@ -23,7 +23,7 @@ from ..pieces import (
     size_of,
     space_of,
 )
-from ..position import BOOSTERS, FIRST_SHIP, IN_PLAY, OUT_OF_PLAY, OVER, Position
+from ..rules.position import BOOSTERS, FIRST_SHIP, IN_PLAY, OUT_OF_PLAY, OVER, Position
 
 TRAITS: Final = (
     *("small", "middling", "fighters", "defenders", "destroyers", "in_play", "out_of_play"),

@@ -6,8 +6,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from ..geometry import rival
-from ..pieces import (
+from ..rules.geometry import rival
+from ..rules.pieces import (
     DEFENDER,
     DROID,
     FIGHTER,
@@ -20,7 +20,7 @@ from ..pieces import (
     size_of,
     space_of,
 )
-from ..position import FIRST_SHIP, IN_PLAY, Position
+from ..rules.position import FIRST_SHIP, IN_PLAY, Position
 from .style import Style
 
 _CLUSTER_REACH: Final = 3

@@ -5,10 +5,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ..geometry import DOCKS
-from ..notation import FACES, KEEP, REROLL, ROLL, STEADY
-from ..position import BOOSTERS, IN_PLAY, KEEPING, OUT_OF_PLAY
-from ..rules import Battle, boosts_allowed
+from ..rules.game import Battle, boosts_allowed
+from ..rules.geometry import DOCKS
+from ..rules.notation import FACES, KEEP, REROLL, ROLL, STEADY
+from ..rules.position import BOOSTERS, IN_PLAY, KEEPING, OUT_OF_PLAY
 
 _RECOVERED: Final = 0.7
 _BOOSTER: Final = 0.5

@@ -13,10 +13,10 @@ from librt.vecs import vec
 
 from wartable.engine import Stream
 
-from ..notation import DONE, ROLL, SELECT, STEADY
 from ..planning.draft import Draft, begin
-from ..position import CHOOSING, KEEPING, OVER
-from ..rules import Battle
+from ..rules.game import Battle
+from ..rules.notation import DONE, ROLL, SELECT, STEADY
+from ..rules.position import CHOOSING, KEEPING, OVER
 from ..solver.hunt import Hunter
 from ..solver.search import Search
 from ..solver.threats import Threat, find_threat, with_roll

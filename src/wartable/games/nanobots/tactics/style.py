@@ -7,7 +7,7 @@ from librt.vecs import vec
 
 from wartable.engine.stream import Stream
 
-from ..pieces import SHIP_NAMES
+from ..rules.pieces import SHIP_NAMES
 
 _LATITUDES: Final = {
     **dict.fromkeys(("advance", "centre", "company", "damage"), 0.025),

@@ -1,6 +1,6 @@
 /** A tutorial's script, followed on a match. Its dice are "real": the script rolls them. */
 
-import { Line } from "../match/line.js";
+import { Line } from "../match/connection.js";
 import { splitMoves } from "../match/words.js";
 import { reported } from "../shell/toast.js";
 import { sitDown } from "./practice.js";

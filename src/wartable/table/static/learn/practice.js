@@ -1,10 +1,10 @@
 /** A match to learn on. It is a real one at the table, but "Your games" never lists it. */
 
 import { useEffect, useReducer, useState } from "../kit/preact.js";
-import { Sitting } from "../match/sitting.js";
+import { Sitting } from "../match/session.js";
 import { request } from "../shell/api.js";
 import { useLoad } from "../shell/loading.js";
-import { claim } from "../shell/shelf.js";
+import { claim } from "../shell/saved-matches.js";
 
 /** Start a match on these `terms`, and sit at `seat`, or else at the seat that is to move. */
 export async function sitDown(game, terms, seat, onChange) {

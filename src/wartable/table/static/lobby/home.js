@@ -6,7 +6,7 @@ import { useAction } from "../shell/fields.js";
 import { addArt, listGames } from "../shell/games.js";
 import { Loading, useLoad } from "../shell/loading.js";
 import { go, links } from "../shell/routes.js";
-import { shelve } from "../shell/shelf.js";
+import { shelve } from "../shell/saved-matches.js";
 import { useTitle } from "../shell/tab.js";
 import { Cover } from "./cover.js";
 import { PrintKit } from "./print-kit.js";

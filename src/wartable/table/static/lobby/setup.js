@@ -9,7 +9,7 @@ import { equip } from "../shell/games.js";
 import { Loading, useLoad } from "../shell/loading.js";
 import { myName } from "../shell/preferences.js";
 import { go, links, variantIn } from "../shell/routes.js";
-import { claim, hold, shelve } from "../shell/shelf.js";
+import { claim, hold, shelve } from "../shell/saved-matches.js";
 import { useTitle } from "../shell/tab.js";
 import { Cover } from "./cover.js";
 import { LearningLinks } from "./home.js";

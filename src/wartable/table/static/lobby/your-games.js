@@ -4,7 +4,7 @@ import { listed, nameOf } from "../match/words.js";
 import { request } from "../shell/api.js";
 import { Confirm } from "../shell/dialog.js";
 import { links } from "../shell/routes.js";
-import { shelf, shelved, unshelve } from "../shell/shelf.js";
+import { shelf, shelved, unshelve } from "../shell/saved-matches.js";
 import { useStored } from "../shell/stored.js";
 import { Cover } from "./cover.js";
 

@@ -6,7 +6,7 @@ import { Icon } from "../kit/icon.js";
 import { html, useEffect, useRef, useState } from "../kit/preact.js";
 import { Confirm } from "../shell/dialog.js";
 import { Spinner } from "../shell/loading.js";
-import { shelve, shelved } from "../shell/shelf.js";
+import { shelve, shelved } from "../shell/saved-matches.js";
 import { toast } from "../shell/toast.js";
 import { Moves } from "./log.js";
 

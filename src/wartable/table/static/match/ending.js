@@ -5,7 +5,7 @@ import { usualPaper } from "../lobby/print-kit.js";
 import { download } from "../shell/api.js";
 import { ActionButton } from "../shell/fields.js";
 import { go, links } from "../shell/routes.js";
-import { hold, shelf } from "../shell/shelf.js";
+import { hold, shelf } from "../shell/saved-matches.js";
 
 /** What to do once a game is over. */
 export function Ending({ sitting }) {

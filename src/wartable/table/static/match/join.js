@@ -4,7 +4,7 @@ import { Cover } from "../lobby/cover.js";
 import { NameInput, useAction } from "../shell/fields.js";
 import { myName } from "../shell/preferences.js";
 import { go, links } from "../shell/routes.js";
-import { claim, hold, tokensFor } from "../shell/shelf.js";
+import { claim, hold, tokensFor } from "../shell/saved-matches.js";
 import { useTitle } from "../shell/tab.js";
 import { listed, nameOf } from "./words.js";
 

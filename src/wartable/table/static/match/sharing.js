@@ -8,7 +8,7 @@ import { ActionButton } from "../shell/fields.js";
 import { describeTable } from "../shell/games.js";
 import { Spinner, useLoad } from "../shell/loading.js";
 import { links } from "../shell/routes.js";
-import { claim, hold, shelved, tokensFor } from "../shell/shelf.js";
+import { claim, hold, shelved, tokensFor } from "../shell/saved-matches.js";
 
 const isLoopback = () => /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 

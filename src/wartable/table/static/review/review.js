@@ -14,9 +14,9 @@ import { ActionButton, Segments, Select } from "../shell/fields.js";
 import { Loading, useLoad } from "../shell/loading.js";
 import { links } from "../shell/routes.js";
 import { useTitle } from "../shell/tab.js";
-import { Film } from "./film.js";
 import { Luck, Mistakes, useAnalysis } from "./findings.js";
 import { Graph } from "./graph.js";
+import { Film } from "./review-frames.js";
 
 const NONE = [];
 const MARKS_AT_MOST = 8;

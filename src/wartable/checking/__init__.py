@@ -1,0 +1,1 @@
+"""`wartable check`: the properties that every game must keep."""

@@ -1,0 +1,1 @@
+"""What a seat knows of a position, and what it can infer about the rivals' cargo."""

@@ -1,0 +1,1 @@
+"""Playing a study's games: batches, workers and checkpoints."""

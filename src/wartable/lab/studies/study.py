@@ -1,0 +1,117 @@
+"""What all studies share: a question that plays games, and an answer that can be shown."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar
+
+from wartable.engine.files.textfiles import write_whole
+from wartable.lab.running.batch import Batch
+from wartable.lab.statistics.results import Reading
+
+if TYPE_CHECKING:
+    from wartable.lab.running.runner import Bench
+
+FORMAT = 1
+"""The version of what `to_json` gives."""
+
+
+class Table(NamedTuple):
+    heads: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class Step(NamedTuple):
+    """How far a study has come."""
+
+    doing: str
+    done: float
+    total: float
+
+
+@dataclass(frozen=True, repr=False)
+class Study:
+    """An answer. In a notebook it shows its report; `print` gives its summary."""
+
+    step: Step | None
+    """None once it is complete."""
+
+    kind: ClassVar[str]
+    """The command that makes such a study."""
+
+    @property
+    def readings(self) -> tuple[Reading, ...]:
+        """The games of each variant."""
+        raise NotImplementedError
+
+    @property
+    def complete(self) -> bool:
+        return self.step is None
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def method(self) -> str:
+        """Who played how many games, in a sentence."""
+        raise NotImplementedError
+
+    @property
+    def command(self) -> str:
+        """The command that gives this answer again."""
+        raise NotImplementedError
+
+    @property
+    def findings(self) -> list[str]:
+        raise NotImplementedError
+
+    def tables(self) -> list[Table]:
+        raise NotImplementedError
+
+    def facts(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def to_json(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        about = {"complete": self.complete, "findings": self.findings, "command": self.command}
+        return {"format": FORMAT, "study": self.kind} | self.facts() | about
+
+    def html(self) -> str:
+        """The report: one page that needs no other file."""
+        from wartable.lab.report import whole_page
+
+        return whole_page(self)
+
+    def save_report(self, path: str | PathLike[str]) -> None:
+        write_whole(Path(path), self.html())
+
+    def __str__(self) -> str:
+        from wartable.lab.report.terminal import plain_text
+
+        return plain_text(self)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.title}>"
+
+    def _repr_html_(self) -> str:
+        from wartable.lab.report import framed
+
+        return framed(self)
+
+
+S_co = TypeVar("S_co", bound=Study, covariant=True)
+
+
+class Question(Protocol[S_co]):
+    """All that decides an answer, and nothing of how the work is shared out."""
+
+    @property
+    def batches(self) -> tuple[Batch, ...]: ...
+
+    @property
+    def details(self) -> bool: ...
+
+    def answer(self, bench: "Bench") -> Iterator[S_co]:
+        """The answer as it fills in. The last is complete."""

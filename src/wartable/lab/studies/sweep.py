@@ -1,0 +1,227 @@
+"""`sweep`: every value of one option, or every pair of values of two, on the same seeds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, product
+from math import prod
+from typing import Any
+
+from wartable.engine import OptionError, Variant, WartableError
+from wartable.engine.options import Value, spell_value
+from wartable.engine.words import counted, listed
+from wartable.lab.running.batch import Batch, Bots
+from wartable.lab.running.job import Job
+from wartable.lab.running.runner import Bench
+from wartable.lab.running.sample_size import Size
+from wartable.lab.statistics.intervals import Estimate, clearly_apart
+from wartable.lab.statistics.measures import Measure, choose_measures, is_costly
+from wartable.lab.statistics.replay_measures import games_to_follow
+from wartable.lab.statistics.results import Reading
+from wartable.lab.studies.findings import doubt, headline_measures, say
+from wartable.lab.studies.ranges import Range, Vary, read_ranges, varied, vary_flags
+from wartable.lab.studies.study import Step, Study, Table
+from wartable.lab.wording import (
+    batch_flags,
+    command_line,
+    describe_players,
+    figures,
+    lower,
+    settings,
+)
+
+Cell = tuple[Value, ...]
+MOST_CELLS = 400
+
+
+@dataclass(frozen=True)
+class SweepOver:
+    base: Variant
+    ranges: tuple[Range, ...]
+    batches: tuple[Batch, ...]
+    size: Size
+    details: bool = False
+    chosen: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+    """Why each combination that the rules do not allow was refused."""
+
+    @classmethod
+    def of(
+        cls,
+        base: Variant,
+        vary: Vary,
+        bots: Bots,
+        seed: int,
+        size: Size,
+        details: bool = False,
+        measures: Sequence[str] = (),
+    ) -> "SweepOver":
+        ranges = read_ranges(base.entry, vary)
+        if len(ranges) > 2:
+            raise WartableError("sweep varies one or two options; tune searches among more")
+        if (cells := prod(len(each.values) for each in ranges)) > MOST_CELLS:
+            advice = "name fewer values, or a step, as in 10..90:20"
+            raise WartableError(
+                f"that is {cells:,} variants, and {MOST_CELLS} is the limit: {advice}"
+            )
+        batches, left_out = [], []
+        for cell in product(*(each.values for each in ranges)):
+            try:
+                batches.append(Batch.of(varied(base, ranges, cell), bots, seed))
+            except OptionError as error:
+                left_out.append(str(error))
+        if not batches:
+            raise WartableError(f"the rules allow none of these variants: {left_out[0]}")
+        chosen = choose_measures(measures, batches[-1])
+        details = details or any(map(is_costly, chosen))
+        return cls(base, ranges, tuple(batches), size, details, chosen, tuple(left_out))
+
+    def answer(self, bench: Bench) -> Iterator["Sweep"]:
+        # One variant at a time, since a bot may have to solve each before it can play.
+        done: tuple[Reading, ...] = ()
+        for at, batch in enumerate(self.batches):
+            job = Job((batch,), self.details, games_to_follow(self.chosen, usual=0))
+            for reading, goal in self.size.read(bench, job):
+                doing = f"Variant {at + 1} of {len(self.batches)}"
+                step = Step(doing, at + reading.games / goal, len(self.batches))
+                yield Sweep(step, self, (*done, reading) if reading.games else done)
+            done += (reading,)
+        yield Sweep(None, self, done)
+
+
+@dataclass(frozen=True, repr=False)
+class Sweep(Study):
+    """The answer of `sweep`. `study[4]` or `study[4, True]` is the reading at those values."""
+
+    question: SweepOver
+    played: tuple[Reading, ...]
+
+    kind = "sweep"
+
+    @property
+    def readings(self) -> tuple[Reading, ...]:
+        return self.played
+
+    @cached_property
+    def cells(self) -> dict[Cell, Reading]:
+        names = [each.name for each in self.question.ranges]
+        return {tuple(r.variant.options[name] for name in names): r for r in self.played}
+
+    def __getitem__(self, values: Value | Cell) -> Reading:
+        return self.cells[values if isinstance(values, tuple) else (values,)]
+
+    @cached_property
+    def measures(self) -> list[Measure]:
+        """Those that the summary and the report show."""
+        known = {name: r.measures[name] for r in self.played for name in r.estimates}
+        names = self.question.chosen or headline_measures(self.played)
+        return [known[name] for name in names if name in known]
+
+    @property
+    def title(self) -> str:
+        base, names = self.question.base, listed([each.name for each in self.question.ranges])
+        return f"{base.entry.title}: {base.label}, varying {names}"
+
+    @property
+    def method(self) -> str:
+        sizes = sorted({reading.games for reading in self.played}) or [0]
+        games = f"{sizes[0]:,} to " * (len(sizes) > 1) + counted(sizes[-1], "game")
+        variants = counted(len(self.played), "variant")
+        return f"{variants}, each with {games} {describe_players(self.question.batches[0])}"
+
+    @property
+    def command(self) -> str:
+        asked = self.question
+        flags = batch_flags(asked.batches[0], asked.size, asked.details, asked.chosen)
+        return command_line("sweep", asked.base, vary_flags(asked.ranges), flags)
+
+    @property
+    def findings(self) -> list[str]:
+        if not self.played:
+            return []
+        trends = {measure.label: self._trend(measure) for measure in self.measures}
+        found = [trend for trend in trends.values() if trend]
+        if flat := [lower(label) for label, trend in trends.items() if not trend]:
+            found.append(f"These variants differ by no more than noise in {listed(flat)}.")
+        if left_out := self.question.left_out:
+            variants = counted(len(left_out), "variant")
+            found.append(f"Left out: {variants} that the rules do not allow ({left_out[0]}).")
+        margin = max(reading.margin for reading in self.played)
+        short = self.question.size.shortfall(margin) if self.complete else []
+        return [*found, *doubt(self.played[0]), *short]
+
+    def _trend(self, measure: Measure) -> str:
+        """Where a measure is lowest and highest, unless the gap between them is noise."""
+        name = measure.name
+        values = self.values_of(name)
+        pairs = max(1, len(values) * (len(values) - 1) // 2)
+        ranked = sorted(values, key=lambda cell: values[cell].value)
+        low, high = ranked[0], ranked[-1]
+        if not clearly_apart(values[low], values[high], pairs):
+            return ""
+        trends = []
+        for axis, each in enumerate(self.question.ranges):
+            rises = {
+                values[b].value > values[a].value
+                for a, b in combinations(values, 2)
+                if a[:axis] + a[axis + 1 :] == b[:axis] + b[axis + 1 :]
+                and clearly_apart(values[a], values[b], pairs)
+            }
+            if rises and not each.ordered:
+                trends.append(f"changes with {each.name}")
+            elif rises:
+                ways = [way for up, way in ((True, "rises"), (False, "falls")) if up in rises]
+                trends.append(f"{'both ' * (len(ways) > 1)}{listed(ways)} with {each.name}")
+        ends = [f"{say(self.cells[cell], name)} at {self.name_of(cell)}" for cell in (low, high)]
+        trend = f" It {', and '.join(trends)}." if trends else ""
+        return f"{measure.label}: from {ends[0]} to {ends[1]}.{trend}"
+
+    def values_of(self, name: str) -> dict[Cell, Estimate]:
+        """A measure in each variant where it has a value."""
+        return {cell: each[name] for cell, each in self.cells.items() if name in each.estimates}
+
+    def name_of(self, cell: Cell) -> str:
+        names = (each.name for each in self.question.ranges)
+        return ", ".join(settings(zip(names, cell, strict=True)))
+
+    def tables(self) -> list[Table]:
+        down, *across = self.question.ranges
+        if across:
+            return [self._grid(measure, down, across[0]) for measure in self.measures]
+        return [
+            Table(
+                [down.name, *(measure.label for measure in some)],
+                [
+                    [spell_value(cell[0]), *(say(reading, measure.name) for measure in some)]
+                    for cell, reading in self.cells.items()
+                ],
+            )
+            for at in range(0, len(self.measures), 3)
+            if (some := self.measures[at : at + 3])
+        ]
+
+    def _grid(self, measure: Measure, down: Range, across: Range) -> Table:
+        values = self.values_of(measure.name)
+        like = max(values.values(), key=lambda each: each.margin)
+
+        def entry(cell: Cell) -> str:
+            return (
+                "{} ({})".format(*figures(measure, values[cell], like=like))
+                if cell in values
+                else ""
+            )
+
+        return Table(
+            [measure.label, *settings((across.name, value) for value in across.values)],
+            [
+                [*settings([(down.name, row)]), *(entry((row, value)) for value in across.values)]
+                for row in down.values
+            ],
+        )
+
+    def facts(self) -> dict[str, Any]:
+        return {
+            "seed": self.question.batches[0].seed,
+            "vary": {each.name: list(each.values) for each in self.question.ranges},
+            "variants": [reading.to_json() for reading in self.played],
+        }

@@ -1,0 +1,1 @@
+"""A kit as files: meshes, zip archives and the folder."""

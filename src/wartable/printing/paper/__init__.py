@@ -1,0 +1,1 @@
+"""PDFs: boards, pieces, cards and rulebooks."""

@@ -1,0 +1,1 @@
+"""The HTTP API: routes, sockets and guards."""

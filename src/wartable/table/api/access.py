@@ -1,0 +1,76 @@
+"""What a route is given: the table, and who is asking."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from hmac import compare_digest
+from pathlib import Path
+from typing import cast
+
+from fastapi import Request
+from starlette.requests import HTTPConnection
+
+from wartable.engine import SPECTATOR
+from wartable.table.api.origins import Site
+from wartable.table.json_encoding import Json
+from wartable.table.limits import Allowance, Limits
+from wartable.table.matches.match import Match
+from wartable.table.matches.registry import Hall
+from wartable.table.refusal import RefusalError
+
+NEEDS_TOKEN: Json = {"security": [{"token": []}]}
+MAY_HAVE_TOKEN: Json = {"security": [{}, {"token": []}]}
+"""What OpenAPI says of a route. The routes read the header themselves, which is quicker."""
+
+
+@dataclass
+class Table:
+    """One running table."""
+
+    folder: Path
+    site: Site
+    limits: Limits
+    hall: Hall
+    host_token: bytes = field(repr=False)
+    new_matches: Allowance
+    sockets: Counter[str | None] = field(default_factory=Counter)
+
+
+def table_of(connection: HTTPConnection) -> Table:
+    return cast(Table, connection.app.state.table)
+
+
+def token_of(request: Request) -> str | None:
+    header = request.headers.get("authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.strip().partition(" ")
+    if scheme.lower() != "bearer":
+        raise RefusalError("bad_token", "Send the token as: Authorization: Bearer TOKEN")
+    return token.strip()
+
+
+def is_host(request: Request) -> bool:
+    return compare_digest((token_of(request) or "").encode(), table_of(request).host_token)
+
+
+def check_host(request: Request) -> None:
+    """Admit whoever runs the server, and nobody else, however local."""
+    if not is_host(request):
+        code = "no_token" if token_of(request) is None else "forbidden"
+        raise RefusalError(code, "This is open only to whoever runs the table.")
+
+
+async def viewing(request: Request, match_id: str) -> tuple[Match, int]:
+    """The match, and the caller's seat or SPECTATOR."""
+    match = await table_of(request).hall.find(match_id)
+    viewer = SPECTATOR if is_host(request) else match.viewer(token_of(request))
+    match.company.hear(viewer)
+    return match, viewer
+
+
+async def seated(request: Request, match_id: str) -> tuple[Match, int]:
+    """The match, and the caller's seat."""
+    match, seat = await viewing(request, match_id)
+    if seat == SPECTATOR:
+        raise RefusalError("no_token", "This needs a seat's token: Authorization: Bearer TOKEN")
+    return match, seat

@@ -1,0 +1,127 @@
+"""What every request passes first: Host, Origin, rate and size. And what every answer carries."""
+
+import asyncio
+
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from wartable.engine import WartableError
+from wartable.engine.errors import quote
+from wartable.table.api.origins import Site, is_loopback
+from wartable.table.json_encoding import encode
+from wartable.table.limits import Allowance, Limits
+from wartable.table.refusal import RefusalError, describe, status_of
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"no-referrer"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+_API_HEADERS = [*_HEADERS, (b"cache-control", b"no-store")]
+_FILE_HEADERS = [*_HEADERS, (b"cache-control", b"no-cache")]
+_ROUTES_WITH_RECORDS = ("/api/matches", "/api/records")
+_SECONDS_OF_BURST = 10
+
+
+def answer(body: object, status: int = 200) -> Response:
+    return Response(encode(body), status, media_type="application/json")
+
+
+def refuse(error: WartableError) -> Response:
+    response = answer(describe(error), status_of(error))
+    if isinstance(error, RefusalError) and response.status_code == 429:
+        response.headers["retry-after"] = str(error.retry_after)
+    if response.status_code == 401:
+        response.headers["www-authenticate"] = "Bearer"
+    return response
+
+
+def address_of(scope: Scope, site: Site) -> str | None:
+    """Whom a request counts against; None for this machine, unless a proxy makes all look so."""
+    client: str = scope["client"][0] if scope.get("client") else ""
+    is_own = is_loopback(client) or client == (scope.get("server") or [None])[0]
+    return None if is_own and not site.public_url else client
+
+
+class Guard:
+    """ASGI middleware."""
+
+    def __init__(self, app: ASGIApp, site: Site, limits: Limits) -> None:
+        self._app = app
+        self._site = site
+        self._limits = limits
+        rate = limits.requests_a_second
+        self._requests = Allowance(rate, rate * _SECONDS_OF_BURST, f"{rate} requests a second")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            await self._serve(scope, receive, send)
+            return
+        if scope["type"] == "websocket":
+            try:
+                self._admit(scope, dict(scope["headers"]))
+            except RefusalError:
+                await send({"type": "websocket.close"})
+                return
+        await self._app(scope, receive, send)
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        added = _API_HEADERS if scope["path"].startswith("/api/") else _FILE_HEADERS
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *added]
+            await send(message)
+
+        headers = dict(scope["headers"])
+        try:
+            self._admit(scope, headers)
+            body = await self._read(scope["path"], headers, receive)
+        except RefusalError as error:
+            await refuse(error)(scope, receive, send_guarded)
+            return
+        scope["body"] = body
+        unread = [{"type": "http.request", "body": body}]
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        # A form from another site is stopped by its Origin, so `curl -d` need not name the type.
+        scope["headers"] = [*(headers | {b"content-type": b"application/json"}).items()]
+        await self._app(scope, receive_again, send_guarded)
+
+    def _admit(self, scope: Scope, headers: dict[bytes, bytes]) -> None:
+        host = headers.get(b"host", b"").decode("latin-1")
+        if not self._site.answers_to(host):
+            detail = f"This table does not answer to {quote(host)}. Its host can use --public-url."
+            raise RefusalError("bad_host", detail)
+        origin = headers.get(b"origin")
+        if origin is not None and not self._site.is_own_origin(origin.decode("latin-1"), host):
+            raise RefusalError("bad_origin", "Pages of other sites may not use this table.")
+        self._requests.spend(address_of(scope, self._site))
+
+    async def _read(self, path: str, headers: dict[bytes, bytes], receive: Receive) -> bytes:
+        limits = self._limits
+        most = limits.record_bytes if path in _ROUTES_WITH_RECORDS else limits.body_bytes
+        promised = int(headers.get(b"content-length", 0))
+        body, more = bytearray(), promised > 0 or b"transfer-encoding" in headers
+        try:
+            async with asyncio.timeout(limits.body_seconds if more else None):
+                while more and max(promised, len(body)) <= most:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        raise TimeoutError
+                    body += message.get("body", b"")
+                    more = message.get("more_body", False)
+        except TimeoutError:
+            detail = f"A body must arrive within {limits.body_seconds} s."
+            raise RefusalError("too_slow", detail) from None
+        if max(promised, len(body)) > most:
+            raise RefusalError("too_large", f"A body here has at most {most:,} bytes.")
+        return bytes(body)

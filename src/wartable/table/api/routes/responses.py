@@ -1,0 +1,238 @@
+"""What the routes answer, for OpenAPI. Routes send plain JSON; a test holds it to these shapes."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from wartable.engine.options import Value
+from wartable.engine.view import Mover
+from wartable.table.json_encoding import Json
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Refusal(Answer):
+    detail: str
+    """A sentence to show."""
+    code: str
+    """Such as `stale`, `illegal_move` or `too_many`."""
+    key: str | None = None
+    """With `bad_option`, the option at fault."""
+
+
+class Made(Answer):
+    id: str
+    """Whoever knows it may watch the match."""
+
+
+class Invitation(Made):
+    invites: list[str | None]
+    """One for each seat; null for a bot."""
+
+
+class Opened(Made):
+    game: str
+    moves: int
+
+
+class Invite(Answer):
+    invite: str
+
+
+class Seated(Answer):
+    seat: int
+    token: str
+    """Send it as `Authorization: Bearer TOKEN`."""
+
+
+class Ending(Answer):
+    ending: str
+    """One of the game's endings, `resigned` or `timeout`."""
+    text: str
+
+
+class SeatState(Answer):
+    seat: int
+    title: str
+    """The game's name for the seat."""
+    name: str
+    """The player's name."""
+    bot: str | None
+    claimed: bool
+    present: bool
+    """Connected, or heard from just now."""
+    absent: bool
+    """Gone long enough to be replaced."""
+    stand_in: bool
+    """The bot plays on behalf of a person."""
+    resigned: bool
+    hints: int
+    coached: bool
+
+
+class ClockState(Answer):
+    seconds: int
+    timeout: Literal["autoplay", "forfeit"]
+    left: float | None
+    """Null while the clock is stopped."""
+
+
+class OpenProposal(Answer):
+    id: int
+    kind: Literal["undo", "replace"]
+    by: int
+    seat: int
+    bot: str | None
+    waiting: list[int]
+    """The seats that have yet to answer."""
+
+
+class MatchView(Answer):
+    board: Json
+    """The game's own account of the position, as this viewer knows it."""
+    prompt: str
+    """What is awaited, in words."""
+    history: list[Json]
+    """The events of the latest 30 frames, each with `frame`, `kind` and `text`."""
+    frames: int
+    """How many steps this viewer has been told of."""
+    rewinds: int
+    """When it changes, drop the frames that you hold."""
+
+
+class Heading(Made):
+    game: str
+    preset: str
+    over: bool
+    winners: list[int]
+    outcome: Ending | None
+    seat: int | None
+    """The caller's seat; null for a spectator."""
+    to_move: Mover
+    seats: list[SeatState]
+    opened: bool
+    """An opened record, which has no players."""
+    practice: bool
+    created: int
+
+
+class MatchState(Heading):
+    options: dict[str, Value]
+    version: int
+    """Grows whenever this viewer learns something of the play, and never repeats."""
+    legal: list[str]
+    """Empty unless the caller is to move."""
+    view: MatchView
+    undo: Literal["free", "ask"] | None
+    spectators: int
+    clock: ClockState | None
+    proposal: OpenProposal | None
+    rematch: str | None
+    """The id of the next match."""
+    trouble: str | None
+    """A sentence, while a bot cannot move or its move cannot be stored."""
+    dice: Literal["server", "real"]
+    hints: bool
+    scripted: bool
+    start: int
+    """How many moves the match was set up with, by this viewer's count."""
+
+
+class Summary(Heading):
+    your_move: bool
+    frames: int
+    updated: int
+
+
+class RefusedSummary(Made, Refusal):
+    pass
+
+
+class SummaryList(Answer):
+    matches: list[Summary | RefusedSummary]
+
+
+class Frame(Answer):
+    frame: int
+    events: list[Json]
+    board: Json
+
+
+class Frames(Answer):
+    frames: list[Frame]
+    total: int
+    """The number of the last frame. The first is 0."""
+    rewinds: int
+
+
+class History(Answer):
+    history: list[Json]
+
+
+class Hint(Answer):
+    version: int
+    moves: list[str]
+
+
+class Advice(Answer):
+    model_config = ConfigDict(extra="allow")
+
+    version: int
+    text: str
+    chance: float | None = None
+    """The seat's chance to win."""
+    marks: list[dict[str, Any]] = []
+    """Spaces to point out, each with `space` and `kind`."""
+    warning: str | None = None
+    warns_before: list[str] = []
+    """The moves that the warning is about."""
+
+
+class ReviewFrame(Frame):
+    move: str | None
+    by: Mover
+    to_move: Mover
+    prompt: str
+
+
+class ReviewFrames(Answer):
+    frames: list[ReviewFrame]
+    total: int
+    """The number of moves, and so of the last frame."""
+
+
+class Account(Answer):
+    """`start`, plus the three changes, is `end`."""
+
+    seat: int
+    start: float
+    luck: float
+    """What the dice changed."""
+    skill: float
+    """What the seat's own moves changed."""
+    others: float
+    """What its rivals' moves changed."""
+    end: float
+
+
+class Mistake(Answer):
+    seat: int
+    at: int
+    """How many moves came before it."""
+    played: list[str]
+    better: list[str]
+    chance: float
+    better_chance: float
+    cost: float
+
+
+class Analysis(Answer):
+    done: bool
+    progress: float
+    chances: list[list[float]]
+    """Each seat's chance after each number of moves."""
+    seats: list[Account]
+    mistakes: list[Mistake]
+    """The costliest first."""

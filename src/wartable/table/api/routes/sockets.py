@@ -1,0 +1,125 @@
+"""The socket that tells a viewer of each change.
+
+It has no queue. It sends whatever is new when it is free to, so a slow reader holds up nobody.
+"""
+
+import asyncio
+import sys
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+
+from wartable.engine import WartableError
+from wartable.table.api.access import Table, table_of
+from wartable.table.api.guard import address_of
+from wartable.table.api.routes.requests import Greeting
+from wartable.table.json_encoding import Json, encode
+from wartable.table.limits import Allowance
+from wartable.table.matches.frames import MOST_FRAMES
+from wartable.table.matches.match import Match
+from wartable.table.matches.states import fingerprint, state
+from wartable.table.refusal import RefusalError, describe, status_of
+
+router = APIRouter()
+
+_GREETING_SECONDS = 10
+_CLOSED = (WebSocketDisconnect, RuntimeError)
+"""Starlette raises RuntimeError on a send after the close."""
+
+
+@router.websocket("/api/matches/{match_id}/socket")
+async def follow(socket: WebSocket, match_id: str) -> None:
+    table = table_of(socket)
+    address = address_of(socket.scope, table.site)
+    table.sockets[address] += 1
+    try:
+        with suppress(*_CLOSED):
+            await socket.accept()
+            try:
+                _check_room(table, address)
+                greeting = await _greeting(socket)
+                await _attend(socket, await table.hall.find(match_id), greeting)
+            except WartableError as error:
+                await _send(socket, {"type": "refusal", **describe(error)})
+                await socket.close(4000 + status_of(error))
+    finally:
+        table.sockets[address] -= 1
+        if not table.sockets[address]:
+            del table.sockets[address]
+
+
+def _check_room(table: Table, address: str | None) -> None:
+    limits = table.limits
+    if table.sockets.total() > limits.sockets:
+        raise RefusalError("too_many", f"This table takes at most {limits.sockets:,} sockets.")
+    if address is not None and table.sockets[address] > limits.sockets_an_address:
+        detail = f"One address may hold {limits.sockets_an_address} sockets."
+        raise RefusalError("too_many", detail)
+
+
+async def _send(socket: WebSocket, message: Json) -> None:
+    await socket.send_text(encode(message).decode())
+
+
+async def _receive(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return message.get("text") or message.get("bytes") or ""
+
+
+async def _greeting(socket: WebSocket) -> Greeting:
+    try:
+        async with asyncio.timeout(_GREETING_SECONDS):
+            return Greeting.model_validate_json(await _receive(socket))
+    except (TimeoutError, ValidationError):
+        raise WartableError('The first message must be {"token": TOKEN or null}.') from None
+
+
+async def _attend(socket: WebSocket, match: Match, greeting: Greeting) -> None:
+    viewer = match.viewer(greeting.token)
+    bell = match.company.join(viewer)
+    match.company.ring()
+    tasks = [
+        asyncio.create_task(_tell(socket, match, viewer, greeting, bell)),
+        asyncio.create_task(_answer_pings(socket)),
+    ]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for failure in [task.exception() for task in done]:
+            if failure:
+                raise failure
+    finally:
+        for task in tasks:
+            task.cancel()
+        match.company.leave(viewer, bell)
+        match.company.ring()
+
+
+async def _answer_pings(socket: WebSocket) -> None:
+    pings = Allowance(5, 50, "5 messages a second on a socket")
+    while True:
+        await _receive(socket)
+        pings.spend("")
+        await _send(socket, {"type": "pong"})
+
+
+async def _tell(
+    socket: WebSocket, match: Match, viewer: int, greeting: Greeting, bell: asyncio.Event
+) -> None:
+    told, rewinds, last = greeting.frames, greeting.rewinds or 0, None
+    hearing, standing = match.journal.hearings[viewer], None
+    while await bell.wait():
+        bell.clear()
+        frames = []
+        if told is not None and rewinds == hearing.rewinds:
+            first = max(told, len(hearing.moves) - MOST_FRAMES) + 1
+            frames = await match.teller.frames(viewer, first, sys.maxsize - first)
+        if standing is not match.standing:
+            standing = match.standing
+            match.viewer(greeting.token)  # Refuses, if the seat has moved to another device.
+        if (now := fingerprint(match, viewer)) != last:
+            frames = frames[-MOST_FRAMES:] if rewinds == hearing.rewinds else []
+            told, rewinds, last = len(hearing.moves), hearing.rewinds, now
+            await _send(socket, {"type": "state", "state": state(match, viewer), "frames": frames})

@@ -1,0 +1,130 @@
+"""Making a match, and taking a seat in it."""
+
+import time
+from dataclasses import replace
+
+from fastapi import APIRouter, Request, Response
+
+from wartable.bots import find_bot
+from wartable.engine import NotationError, Variant, WartableError
+from wartable.engine.bot import HUMAN
+from wartable.engine.errors import quote
+from wartable.engine.options import canonical
+from wartable.engine.words import tidy_name
+from wartable.table.api.access import Table, table_of
+from wartable.table.api.guard import address_of, answer
+from wartable.table.api.routes.requests import Claim, NewMatch, Source
+from wartable.table.api.routes.responses import Invitation, Opened, Seated
+from wartable.table.matches import seating
+from wartable.table.matches.settings import Clock, Seat, Terms
+from wartable.table.matches.stored_moves import Passage
+from wartable.table.matches.tokens import digest, new_token
+from wartable.table.workers import match_jobs
+
+router = APIRouter(prefix="/api", tags=["Starting a match"])
+
+_TAKES_TOML = {"requestBody": {"required": True, "content": {"application/toml": {}}}}
+_COST_OF_PRACTICE = 0.1
+_LONGEST_QUICK_SET_UP = 1_500
+"""Characters of moves. More are checked by a worker."""
+
+
+@router.post("/matches", response_model=Invitation)
+async def create_match(request: Request, body: NewMatch) -> Response:
+    """Make a match. Give each person one of the invites."""
+    table = _spend_a_match(request, _COST_OF_PRACTICE if body.practice else 1)
+    variant, opening = await _starting_position(table, body)
+    if len(body.seats) != variant.seats:
+        raise WartableError(
+            f"seats must list {variant.seats} for {variant.entry.title} with these options, "
+            f"not {len(body.seats)}"
+        )
+    invites: list[str | None] = []
+    seats = []
+    for player in map(canonical, body.seats):
+        invite = new_token() if player == HUMAN else None
+        if invite is None:
+            find_bot(variant.entry, player)
+        invites.append(invite)
+        seats.append(Seat(True, invite=digest(invite)) if invite else Seat(False, player))
+    if body.dice == "real" and not any(invites):
+        raise WartableError("real dice need a person to roll them")
+    clock = body.clock if variant.seats > 1 else None
+    terms = replace(
+        _terms(variant, opening),
+        clock=Clock(clock.seconds, clock.timeout) if clock else None,
+        dice=body.dice,
+        hints=body.hints,
+        practice=body.practice,
+        rolls=tuple(_read_roll(variant, roll) for roll in body.rolls or ()),
+    )
+    match = await table.hall.create(terms, seats, opening)
+    return answer({"id": match.id, "invites": invites})
+
+
+@router.post("/matches/{match_id}/seats", response_model=Seated)
+async def claim_seat(request: Request, match_id: str, body: Claim) -> Response:
+    """Spend an invite, which works once, on a seat and its token."""
+    table = table_of(request)
+    name = seating.read_name(body.name or "", table.limits)
+    seat, token = seating.claim(await table.hall.find(match_id), body.invite, name)
+    return answer({"seat": seat, "token": token})
+
+
+@router.post("/records", response_model=Opened, openapi_extra=_TAKES_TOML)
+async def open_record(request: Request) -> Response:
+    """Open a record, sent as the body in any encoding, to review it or to play on from it."""
+    table = _spend_a_match(request)
+    lane = table.hall.workers.reading
+    variant, opening, names = await lane.run(match_jobs.open_record, await request.body())
+    names = names or [""] * variant.seats
+    most = table.limits.name_characters
+    seats = [Seat(False, name=tidy_name(name[:most])) for name in names]
+    match = await table.hall.create(replace(_terms(variant, opening), opened=True), seats, opening)
+    return answer({"id": match.id, "game": variant.entry.name, "moves": len(opening.moves)})
+
+
+def _spend_a_match(request: Request, cost: float = 1) -> Table:
+    table = table_of(request)
+    table.new_matches.spend(address_of(request.scope, table.site), cost)
+    return table
+
+
+def _terms(variant: Variant, opening: Passage) -> Terms:
+    name, options = variant.entry.name, dict(variant.options)
+    return Terms(name, variant.preset, options, int(time.time()), start=len(opening.moves))
+
+
+async def _starting_position(table: Table, body: NewMatch) -> tuple[Variant, Passage]:
+    if sum(given is not None for given in (body.game, body.source, body.record)) != 1:
+        raise WartableError("give one of game, source and record")
+    lane = table.hall.workers.reading
+    if body.game is not None:
+        variant = Variant.of(body.game, body.preset, body.options)
+        moves = ";".join(body.moves) if isinstance(body.moves, list) else body.moves or ""
+        if len(moves) > _LONGEST_QUICK_SET_UP:
+            return variant, await lane.run(match_jobs.set_up, variant, moves)
+        return variant, match_jobs.set_up(variant, moves)
+    if body.preset or body.options or body.moves:
+        raise WartableError("a source or a record brings its own preset, options and moves")
+    if body.source is not None:
+        return await _position_in(table, body.source)
+    variant, opening, _ = await lane.run(match_jobs.open_record, body.record or "")
+    return variant, opening
+
+
+async def _position_in(table: Table, source: Source) -> tuple[Variant, Passage]:
+    match = await table.hall.find(source.match)
+    match.check_revealed()
+    journal = match.journal
+    kept = len(journal) if source.moves is None else source.moves
+    if kept > len(journal):
+        raise WartableError(f"that match has {len(journal)} moves, not {kept}")
+    moves = tuple(match.variant.vocabulary[move] for move in journal.moves[:kept])
+    return match.variant, Passage(0, moves, tuple(journal.marks[:kept]), int(time.time()))
+
+
+def _read_roll(variant: Variant, roll: str) -> str:
+    if canonical(roll) not in variant.numbers:
+        raise NotationError(f"{quote(roll)} is no roll of {variant.entry.title}")
+    return canonical(roll)

@@ -1,0 +1,1 @@
+"""Seats, clocks, consent and frames. Nothing here knows of HTTP, processes or threads."""

@@ -1,0 +1,1 @@
+"""Work that could keep a person waiting, and the processes that do it."""

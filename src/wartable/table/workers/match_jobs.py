@@ -1,0 +1,122 @@
+"""What workers do for a match: a bot's turn, advice, a review, and reading a record."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from wartable.bots import find_bot, play_turn, win_chances
+from wartable.bots.playing import play_move
+from wartable.engine import CHANCE, Game, Record, Stream, Variant, View, WartableError
+from wartable.engine.files.records import MAX_MOVES, parse_record, split_moves
+from wartable.engine.stream import MAX_SEED
+from wartable.table.cache import Recent
+from wartable.table.matches.dice import roll
+from wartable.table.matches.stored_moves import Passage, write_passage
+
+_MOST_MOVES_A_JOB = 2_000
+_COACH_SAMPLES = 16
+_SECONDS_OF_ESTIMATES = 1
+_games = Recent[str, Game](64)
+
+
+@dataclass(frozen=True)
+class Play:
+    """A match's moves so far, as a worker is sent them."""
+
+    match: str
+    variant: Variant
+    moves: Sequence[int]
+
+    def until(self, played: int) -> "Play":
+        return Play(self.match, self.variant, self.moves[:played])
+
+    def game(self) -> Game:
+        """The game. A worker keeps it, and replays it only if the match has gone another way."""
+        game = _games.get(self.match)
+        if game is None or game.played != list(self.moves[: len(game.played)]):
+            game = Game(self.variant)
+        for move in self.moves[len(game.played) :]:
+            game.state.play(move)
+            game.played.append(move)
+        return _games.put(self.match, game)
+
+
+def take_turn(play: Play, name: str, rolls: Sequence[str]) -> list[int]:
+    """A bot's moves up to the next die or seat.
+
+    With secrets it rolls and plays on, so that its turn is stored in one step and the time between
+    its parts tells nothing.
+    """
+    game, entry = play.game(), play.variant.entry
+    seat, script = game.state.to_move, list(rolls)
+    bot = find_bot(entry, name)(Stream(secrets.randbelow(MAX_SEED)))
+    while game.state.to_move == seat and len(game.played) < len(play.moves) + _MOST_MOVES_A_JOB:
+        play_move(game, bot)
+        while entry.has_secrets and game.state.to_move == CHANCE:
+            game.play(roll(play.variant, game.state, script.pop(0) if script else None))
+    return game.played[len(play.moves) :]
+
+
+def hint(play: Play, version: int) -> list[str]:
+    """The expert's moves. Its seed is the seat's version, so it depends on no secret."""
+    return play_turn(play.game(), find_bot(play.variant.entry, "expert")(Stream(version)))
+
+
+def coach(play: Play, seat: int) -> dict[str, Any]:
+    return play.variant.entry.hook("coach", "advise", _advise_plainly)(play.game().view(seat))
+
+
+def _advise_plainly(view: View) -> dict[str, Any]:
+    entry, stream = view.variant.entry, Stream(0)
+    samples = range(_COACH_SAMPLES if entry.has_secrets else 1)
+    chance = fmean(win_chances(entry, view.sample(stream))[view.seat - 1] for _ in samples)
+    return {"text": f"Your chance to win is roughly {chance:.0%}.", "chance": round(chance, 4)}
+
+
+def estimate(play: Play, positions: Sequence[int]) -> list[list[float]]:
+    """The chances after these rising numbers of moves. It stops early to let other jobs in."""
+    deadline, chances = time.monotonic() + _SECONDS_OF_ESTIMATES, []
+    for played in positions:
+        chances.append(_chances(play.until(played).game()))
+        if time.monotonic() > deadline:
+            break
+    return chances
+
+
+def second_opinion(play: Play) -> tuple[list[str], float]:
+    """The expert's decision, from what the seat knew, and the seat's chance after it."""
+    game = play.game()
+    seat = game.state.to_move
+    moves = play_turn(game, find_bot(play.variant.entry, "expert")(Stream(0)))
+    return moves, _chances(game)[seat - 1]
+
+
+def _chances(game: Game) -> list[float]:
+    return [round(chance, 4) for chance in win_chances(game.variant.entry, game.state.copy())]
+
+
+def picture(play: Play, viewer: int) -> str:
+    return play.game().view(viewer).svg()
+
+
+def set_up(variant: Variant, moves: str) -> Passage:
+    """Moves, written as in a record, to start a match after."""
+    spelt = split_moves(moves)
+    if len(spelt) > MAX_MOVES:
+        raise WartableError(f"more than {MAX_MOVES:,} moves, the limit for a record")
+    return _opening(Record(variant, tuple(spelt)))
+
+
+def _opening(record: Record) -> Passage:
+    """A record's moves, checked and marked. A refusal names the move at fault."""
+    game = Game.from_record(record)
+    return write_passage(record.variant, record.variant.start(), 0, game.played)
+
+
+def open_record(saved: str | bytes) -> tuple[Variant, Passage, list[str]]:
+    """A record's variant, its moves, and its players' names if it has them."""
+    record = parse_record(saved)
+    return record.variant, _opening(record), record.players

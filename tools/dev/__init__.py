@@ -1,0 +1,1 @@
+"""What `./play`, `./check` and `./run` need."""

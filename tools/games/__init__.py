@@ -1,0 +1,1 @@
+"""Studies, training and generated data for each game."""

@@ -1,0 +1,1 @@
+"""Long trials of installs, load, kills and bad input."""
