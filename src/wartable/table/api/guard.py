@@ -7,16 +7,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wartable.engine import WartableError
 from wartable.engine.errors import quote
+from wartable.table.api.content_policy import POLICY
 from wartable.table.api.origins import Site, is_loopback
 from wartable.table.json_encoding import encode
 from wartable.table.limits import Allowance, Limits
 from wartable.table.refusal import RefusalError, describe, status_of
 
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
-    "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
-)
 _HEADERS = [
     (b"content-security-policy", POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),

@@ -2,6 +2,7 @@
 
 import { html, useEffect, useRef, useState } from "../kit/preact.js";
 import { capitalised, download, hostToken, pause, request } from "../shell/api.js";
+import { addressOf } from "../shell/edition.js";
 import { ActionButton, Select } from "../shell/fields.js";
 import { Loading } from "../shell/loading.js";
 import { links } from "../shell/routes.js";
@@ -66,7 +67,7 @@ function Report({ markup }) {
   useEffect(() => {
     const root = host.current.shadowRoot ?? host.current.attachShadow({ mode: "open" });
     if (!root.firstChild)
-      root.innerHTML = `<link rel="stylesheet" href="/lab/report.css"><div></div>`;
+      root.innerHTML = `<link rel="stylesheet" href="${addressOf("/lab/report.css")}"><div></div>`;
     root.lastChild.innerHTML = markup;
   }, [markup]);
   return html`<div ref=${host} />`;

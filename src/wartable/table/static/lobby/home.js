@@ -2,6 +2,7 @@ import { Icon } from "../kit/icon.js";
 import { html } from "../kit/preact.js";
 import { counted } from "../match/words.js";
 import { request } from "../shell/api.js";
+import { addressOf } from "../shell/edition.js";
 import { useAction } from "../shell/fields.js";
 import { addArt, listGames } from "../shell/games.js";
 import { Loading, useLoad } from "../shell/loading.js";
@@ -109,7 +110,7 @@ export function Home() {
     }
     <footer class="credits">
       ${shown.map((game) => game.credit && html`<${Credit} game=${game} />`)}
-      <p>Write a bot of your own against the <a href="/docs">HTTP API</a>.</p>
+      <p>Write a bot of your own against the <a href=${addressOf("/docs")}>HTTP API</a>.</p>
     </footer>
   </div>`;
 }

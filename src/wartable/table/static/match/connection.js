@@ -1,6 +1,7 @@
 /** One viewer's connection to a match. It comes back by itself, and picks up where it left off. */
 
 import { pause, request } from "../shell/api.js";
+import { addressOf } from "../shell/edition.js";
 
 const PING_MILLISECONDS = 10_000;
 const RETRY_MILLISECONDS = [250, 500, 1000, 2000];
@@ -62,7 +63,7 @@ export class Line {
   }
 
   #connect() {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.path}/socket`);
+    const socket = new WebSocket(addressOf(`${this.path}/socket`).replace("http", "ws"));
     const { frames, rewinds } = this.state?.view ?? {};
     socket.onopen = () => socket.send(JSON.stringify({ token: this.token, frames, rewinds }));
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));

@@ -13,8 +13,8 @@ import { claim, hold, shelved, tokensFor } from "../shell/saved-matches.js";
 const isLoopback = () => /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
 async function publish(href) {
-  const address = isLoopback() ? (await describeTable()).address : location.origin;
-  const link = new URL(href, address ?? location.origin).href;
+  const address = isLoopback() ? (await describeTable()).address : location.href;
+  const link = new URL(href, address ?? location.href).href;
   const { svg } = await request("/api/qr", { body: { text: link } });
   return {
     link,

@@ -1,5 +1,6 @@
 /** Requests to the table. See docs/http-api.md. */
 
+import { addressOf } from "./edition.js";
 import { Stored } from "./stored.js";
 
 const host = new Stored("host", "");
@@ -26,7 +27,7 @@ async function send(path, { body, token, method = body === undefined ? "GET" : "
     ...(token && { Authorization: `Bearer ${token}` }),
     ...(isJson && { "Content-Type": "application/json" }),
   };
-  const response = await fetch(path, {
+  const response = await fetch(addressOf(path), {
     method,
     headers,
     body: isJson ? JSON.stringify(body) : body,

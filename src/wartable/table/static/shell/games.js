@@ -1,6 +1,7 @@
 /** The catalogue, and what each game brings to the page. See docs/page-modules.md. */
 
 import { capitalised, request } from "./api.js";
+import { addressOf } from "./edition.js";
 import { variantQuery } from "./routes.js";
 
 const remembered = new Map();
@@ -26,8 +27,9 @@ export async function findGame(name) {
 
 export const describeTable = () => request("/api/table");
 
-export function addStyles(href) {
-  return once(href, () => {
+export function addStyles(path) {
+  return once(path, () => {
+    const href = addressOf(path);
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
     document.head.append(link);
     return new Promise((done) => Object.assign(link, { onload: done, onerror: done }));
@@ -38,7 +40,7 @@ export async function addArt(game) {
   if (!game.offers.includes("art")) return;
   const path = `/games/${game.name}/art.svg`;
   await once(path, async () => {
-    const text = await (await fetch(path)).text();
+    const text = await (await fetch(addressOf(path))).text();
     const art = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
     document.getElementById("art").append(art);
   });
@@ -47,7 +49,7 @@ export async function addArt(game) {
 /** A game whose own board will not load is still playable, on the plain one. */
 async function loadModule({ name, offers }) {
   if (!offers.includes("page")) return {};
-  return import(`/games/${name}/page.js`).catch((error) => {
+  return import(addressOf(`/games/${name}/page.js`)).catch((error) => {
     console.error(error);
     return {};
   });

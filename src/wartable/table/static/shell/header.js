@@ -2,6 +2,7 @@ import { IconButton } from "../kit/buttons.js";
 import { html, useState } from "../kit/preact.js";
 import { capitalised } from "./api.js";
 import { Dialog } from "./dialog.js";
+import { addressOf } from "./edition.js";
 import { Field, NameInput, Segments, Toggle } from "./fields.js";
 import { muted, myName, SPEEDS, speed, theme } from "./preferences.js";
 import { links } from "./routes.js";
@@ -67,7 +68,7 @@ export function Header({ screen }) {
   const silent = useStored(muted);
   const current = (name) => (screen === name ? "page" : undefined);
   return html`<header class="masthead">
-    <a class="brand" href=${links.home}><img src="/static/icon.svg" alt="" />Wartable</a>
+    <a class="brand" href=${links.home}><img src=${addressOf("/static/icon.svg")} alt="" />Wartable</a>
     <nav aria-label="Sections">
       <a href=${links.home} aria-current=${current("")}>Play</a>
       <a href=${links.lab} aria-current=${current("lab")}>Lab</a>

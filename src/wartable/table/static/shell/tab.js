@@ -1,4 +1,5 @@
 import { useEffect } from "../kit/preact.js";
+import { addressOf } from "./edition.js";
 
 /** Name the browser's tab. With `yourMove`, its words and its icon call for attention. */
 export function useTitle(title, yourMove = false) {
@@ -6,7 +7,7 @@ export function useTitle(title, yourMove = false) {
     const words = [yourMove && "● Your move", title, "Wartable"];
     document.title = words.filter(Boolean).join(" · ");
     const icon = document.querySelector("link[rel=icon]");
-    const wanted = yourMove ? "/static/icon-your-move.svg" : "/static/icon.svg";
-    if (icon.getAttribute("href") !== wanted) icon.href = wanted;
+    const wanted = addressOf(yourMove ? "/static/icon-your-move.svg" : "/static/icon.svg");
+    if (icon.href !== wanted) icon.href = wanted;
   }, [title, yourMove]);
 }

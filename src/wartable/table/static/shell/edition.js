@@ -1,0 +1,9 @@
+/** Which edition this page belongs to, and where its files are. See docs/publishing.md. */
+
+/** False in the static edition, where the table runs in this browser and no other device can join. */
+export const hasServer = !document.querySelector('meta[name="wartable-edition"][content="static"]');
+
+const ROOT = new URL("../../", import.meta.url);
+
+/** The full address of a path such as "/static/icon.svg", under whatever sub-path the page has. */
+export const addressOf = (path) => new URL(`.${path}`, ROOT).href;
