@@ -85,10 +85,10 @@ class Screen:
     def sit(self, *viewers):
         """Open a match as these seats, which `table.match` gave. Several share the screen."""
         match, tokens = viewers[0].match, [viewer.token for viewer in viewers if viewer.token]
-        shelf = json.dumps(json.dumps({match: {"tokens": tokens}}))
+        saved = json.dumps(json.dumps({match: {"tokens": tokens}}))
         self.context.add_init_script(
             f"""if (origin !== "null" && !localStorage["wartable.1.matches"]?.includes("{match}"))
-              localStorage["wartable.1.matches"] = {shelf};"""
+              localStorage["wartable.1.matches"] = {saved};"""
         )
         if self.page.url != "about:blank":
             self.page.goto("about:blank")
@@ -100,8 +100,8 @@ class Screen:
     def viewer(self):
         """The first seat that this browser holds in the match that it shows, for the API."""
         match = self.find(".stage[data-match]").get_attribute("data-match")
-        shelf = json.loads(self.page.evaluate("localStorage['wartable.1.matches'] ?? '{}'"))
-        return Viewer(self.table, match, next(iter(shelf.get(match, {}).get("tokens", [])), None))
+        saved = json.loads(self.page.evaluate("localStorage['wartable.1.matches'] ?? '{}'"))
+        return Viewer(self.table, match, next(iter(saved.get(match, {}).get("tokens", [])), None))
 
     def find(self, selector):
         return self.page.locator(selector)

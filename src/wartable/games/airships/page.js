@@ -1,7 +1,7 @@
 /** Airships at the table. `board.py` lists the keys of a board, and `story.py` the events. */
 
 import { announce, html, Spaces, Surface, useEffect, useMemo, useState } from "/static/kit.js";
-import { Courses, Helm, Preview, phrase } from "./page/controls.js";
+import { Controls, Courses, Preview, phrase } from "./page/controls.js";
 import { Find, pace, Shot, sound, Wakes } from "./page/effects.js";
 import { Fleet } from "./page/fleet.js";
 import { COLOURS, Ships, seatsOf } from "./page/ships.js";
@@ -69,5 +69,5 @@ export function Board(props) {
       </div>
       <${Fleet} ...${scene} />
     </div>
-    <${Helm} ...${scene} />`;
+    <${Controls} ...${scene} />`;
 }

@@ -3,12 +3,12 @@
 import { html, Spaces, Surface, useMemo } from "/static/kit.js";
 import { Controls } from "./page/controls.js";
 import { Effects, Traces } from "./page/effects.js";
-import { Field } from "./page/empty-board.js";
+import { EmptyBoard } from "./page/empty-board.js";
 import { Fleets } from "./page/fleets.js";
 import { GuidesAbove, GuidesBelow } from "./page/guides.js";
 import { Menu } from "./page/menu.js";
 import { Covers, PITCH, Pieces } from "./page/pieces.js";
-import { useHand } from "./page/selection.js";
+import { useSelection } from "./page/selection.js";
 import { describe, Readout } from "./page/words.js";
 
 export { pace, sound } from "./page/effects.js";
@@ -20,12 +20,12 @@ export const seatColours = ["light-dark(#c21f33, #ff7b86)", "light-dark(#1a56c4,
 const ACROSS = { docking: 8, moving: 10, closest: 5 };
 
 /** Where a phone looks: at the docks, at the ship in hand, and otherwise at the whole board. */
-function homeOf({ board, layout, seat, previous }, hand, at) {
+function homeOf({ board, layout, seat, previous }, selection, at) {
   const closeOn = (name, across) => ({ ...at[name], scale: layout.width / PITCH / across });
   const mine = seat === board.on_turn;
   if (mine && previous && board.docks_left)
     return closeOn(board.motherships[seat - 1].core, ACROSS.docking);
-  if (mine && hand.actor) return closeOn(hand.actor, ACROSS.moving);
+  if (mine && selection.actor) return closeOn(selection.actor, ACROSS.moving);
   return mine && ["dock", "command"].includes(board.phase) ? null : { x: 0, y: 0, scale: 1 };
 }
 
@@ -42,18 +42,18 @@ function spacesOfNote({ marks, events }, { actor, offers }) {
 export function Board(props) {
   const { board, layout, marks, history, previous, beat, duration } = props;
   const at = useMemo(() => Object.fromEntries(layout.spaces.map((s) => [s.name, s])), [layout]);
-  const hand = useHand(props);
+  const selection = useSelection(props);
   const events = duration ? props.events : [];
-  const scene = { board, previous, history, events, beat, duration, at, hand };
+  const scene = { board, previous, history, events, beat, duration, at, selection };
 
   return html`
-    <div class="nanobots-table">
+    <div class="nanobots-board">
       <${Fleets} board=${board} options=${props.options} />
       <${Surface} class="nanobots-surface" label="The board" width=${layout.width}
         height=${layout.height} zoom=${layout.width / PITCH / ACROSS.closest}
-        home=${homeOf(props, hand, at)} follow=${spacesOfNote(props, hand).map((name) => at[name])}>
+        home=${homeOf(props, selection, at)} follow=${spacesOfNote(props, selection).map((name) => at[name])}>
         <g class="nanobots-scene" aria-hidden="true">
-          <${Field} layout=${layout} />
+          <${EmptyBoard} layout=${layout} />
           <${GuidesBelow} ...${scene} />
           <${Traces} ...${scene} />
           <${Pieces} ...${scene} />
@@ -62,14 +62,14 @@ export function Board(props) {
           <${Effects} key=${beat} ...${scene} />
         </g>
         <${Spaces} spaces=${layout.spaces} marks=${marks}
-          describe=${(space) => describe(board, space, hand.offers[space.name])}
+          describe=${(space) => describe(board, space, selection.offers[space.name])}
           active=${({ name }) => name in hand.offers}
-          onPick=${({ name }) => hand.pick(name)}
-          onPoint=${(space) => hand.point(space?.name)}
-          onCancel=${hand.drop} />
+          onPick=${({ name }) => selection.pick(name)}
+          onPoint=${(space) => selection.point(space?.name)}
+          onCancel=${selection.drop} />
       <//>
-      ${hand.asked && html`<${Menu} key=${hand.asked} board=${board} hand=${hand} />`}
+      ${selection.asked && html`<${Menu} key=${selection.asked} board=${board} selection=${selection} />`}
     </div>
-    <${Readout} board=${board} hand=${hand} at=${at} />
-    <${Controls} ...${props} hand=${hand} />`;
+    <${Readout} board=${board} selection=${selection} at=${at} />
+    <${Controls} ...${props} selection=${selection} />`;
 }

@@ -47,7 +47,7 @@ export function Preview({ at, ships, seat, sighted, course }) {
 }
 
 /** The buttons keep their keys from step to step, so that the keyboard keeps its place. */
-export function Helm({ board, legal, play, ships, seat, own }) {
+export function Controls({ board, legal, play, ships, seat, own }) {
   if (!own || board.step === "over") return html`<${Actions} />`;
   const button = (key, move, hotkey, picture, label) =>
     html`<${MoveButton} key=${key} class="airships-order" ...${{ move, hotkey, legal, play }}>

@@ -30,8 +30,8 @@ function Keeping({ board, move }) {
 }
 
 function Docking(props) {
-  const { board, hand, suggested, play, move } = props;
-  const { cargo, load } = hand;
+  const { board, selection, suggested, play, move } = props;
+  const { cargo, load } = selection;
   const again = suggested.length ? [] : docksAgain(props);
   const [verb, , size, boost] = (suggested[0] ?? "").split(" ");
   const loads = verb === "dock" || verb === "fill";
@@ -63,13 +63,13 @@ function Docking(props) {
     })}`;
 }
 
-function EndTurn({ hand: { endTurn }, primary }) {
+function EndTurn({ selection: { endTurn }, primary }) {
   return html`<${Button} data-move="end" hotkey="t" primary=${primary} disabled=${!endTurn} onClick=${endTurn}>
     End turn
   <//>`;
 }
 
-function Shifting({ board, hand, move }) {
+function Shifting({ board, selection, move }) {
   const arrow = (degrees) => html`<svg class="icon" viewBox="-12 -12 24 24" aria-hidden="true">
     <path d="M-8 0H8M2-6l6 6-6 6" transform="rotate(${degrees})" />
   </svg>`;
@@ -80,11 +80,11 @@ function Shifting({ board, hand, move }) {
       )}
     </div>
     ${move("halt", "s", "Halt", { primary: true })}
-    <${EndTurn} hand=${hand} />`;
+    <${EndTurn} selection=${selection} />`;
 }
 
-function Commanding({ board, legal, hand, move }) {
-  const { actor, held, orders, give, gathering } = hand;
+function Commanding({ board, legal, selection, move }) {
+  const { actor, held, orders, give, gathering } = selection;
   const button = (moves, hotkey, words, more) =>
     html`<${Button} key=${words} data-move=${moves?.at(-1)} hotkey=${hotkey} disabled=${!moves}
       onClick=${() => give(moves)} ...${more}>${words}<//>`;
@@ -104,7 +104,7 @@ function Commanding({ board, legal, hand, move }) {
       "aria-label": "Done with this ship",
     }),
     board.cluster && move("release", "r", "Release"),
-    html`<${EndTurn} key="end" hand=${hand} primary=${spent} />`,
+    html`<${EndTurn} key="end" selection=${selection} primary=${spent} />`,
   ];
 }
 

@@ -2,9 +2,9 @@
 
 import { html, points, useMemo } from "/static/kit.js";
 
-export const Field = ({ layout }) => useMemo(() => drawField(layout.spaces), [layout]);
+export const EmptyBoard = ({ layout }) => useMemo(() => drawSpaces(layout.spaces), [layout]);
 
-function drawField(spaces) {
+function drawSpaces(spaces) {
   const open = spaces.filter(({ kind }) => !/outer|core/.test(kind));
   return html`<g class="nanobots-field">
     ${spaces.map(({ kind, outline }) => html`<polygon class="nanobots-on-${kind}" points=${points(outline)} />`)}

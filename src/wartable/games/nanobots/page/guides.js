@@ -11,18 +11,20 @@ function subject(board, { actor, regarded, offers }) {
   return idle && regarded in board.ships ? regarded : actor;
 }
 
-export function GuidesBelow({ board, at, hand, events }) {
-  const name = subject(board, hand);
+export function GuidesBelow({ board, at, selection, events }) {
+  const name = subject(board, selection);
   const travelling = events.some(({ kind }) => kind === "move" || kind === "shift");
   const ship = !travelling && board.ships[name];
-  const routes = Object.keys(hand.offers).filter((space) => hand.offers[space][0].kind === "shift");
-  const ready = Object.keys(hand.offers).filter((space) => hand.offers[space][0].holds);
+  const routes = Object.keys(selection.offers).filter(
+    (space) => selection.offers[space][0].kind === "shift",
+  );
+  const ready = Object.keys(selection.offers).filter((space) => selection.offers[space][0].holds);
   const sighted = ship ? ship.sight : [];
   return html`<g class="nanobots-${sideOf(ship ? ship.seat : board.on_turn)}">
     ${[...(ship ? ship.reach : []), ...routes].map((space) => html`<${Hex} class="nanobots-reach" space=${at[space]} />`)}
-    ${!hand.actor && ready.map((space) => html`<${Hex} class="nanobots-ready" space=${at[space]} />`)}
+    ${!selection.actor && ready.map((space) => html`<${Hex} class="nanobots-ready" space=${at[space]} />`)}
     ${board.cluster?.ships.map((space) => html`<${Hex} class="nanobots-member" space=${at[space]} />`)}
-    ${hand.actor && html`<${Hex} class="nanobots-held" space=${at[hand.actor]} />`}
+    ${selection.actor && html`<${Hex} class="nanobots-held" space=${at[selection.actor]} />`}
     ${sighted.map((end) => html`<path class="nanobots-sight" d=${between(at[name], at[end], 0)} />`)}
   </g>`;
 }
@@ -44,8 +46,8 @@ const SIGN_OF = {
   fill: "friend",
 };
 
-export function GuidesAbove({ board, at, hand }) {
-  const { offers, actor, regarded } = hand;
+export function GuidesAbove({ board, at, selection }) {
+  const { offers, actor, regarded } = selection;
   const vantages = board.vantages[actor] ?? {};
   const [offer] = offers[regarded] ?? [];
   return html`<g class="nanobots-${sideOf(board.on_turn)}">

@@ -12,23 +12,23 @@ function moveOf({ kind, holds, moves }) {
 }
 
 function placeBeside(menu, space) {
-  const table = menu.offsetParent.getBoundingClientRect();
+  const frame = menu.offsetParent.getBoundingClientRect();
   const { left, width, top, bottom } = space.getBoundingClientRect();
-  const x = left + width / 2 - menu.offsetWidth / 2 - table.left;
-  const fitsBelow = bottom + GAP_PIXELS + menu.offsetHeight <= table.bottom;
+  const x = left + width / 2 - menu.offsetWidth / 2 - frame.left;
+  const fitsBelow = bottom + GAP_PIXELS + menu.offsetHeight <= frame.bottom;
   const y = fitsBelow ? bottom + GAP_PIXELS : top - GAP_PIXELS - menu.offsetHeight;
-  menu.style.left = `${Math.max(0, Math.min(x, table.width - menu.offsetWidth))}px`;
-  menu.style.top = `${Math.max(0, y - table.top)}px`;
+  menu.style.left = `${Math.max(0, Math.min(x, frame.width - menu.offsetWidth))}px`;
+  menu.style.top = `${Math.max(0, y - frame.top)}px`;
 }
 
-export function Menu({ board, hand }) {
+export function Menu({ board, selection }) {
   const menu = useRef();
-  const choices = hand.offers[hand.asked];
+  const choices = selection.offers[selection.asked];
 
   useLayoutEffect(() => {
     const element = menu.current;
-    const space = element.offsetParent.querySelector(`[data-space="${hand.asked}"]`);
-    const dismiss = (event) => element.contains(event.target) || hand.ask(null);
+    const space = element.offsetParent.querySelector(`[data-space="${selection.asked}"]`);
+    const dismiss = (event) => element.contains(event.target) || selection.ask(null);
     placeBeside(element, space);
     element.querySelector("button").focus({ preventScroll: true });
     addEventListener("pointerdown", dismiss);
@@ -42,16 +42,16 @@ export function Menu({ board, hand }) {
     const buttons = [...menu.current.querySelectorAll("button")];
     const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
     if (step) buttons.at((buttons.indexOf(event.target) + step) % buttons.length).focus();
-    else if (event.key === "Escape") hand.ask(null);
+    else if (event.key === "Escape") selection.ask(null);
     else return;
     event.preventDefault();
   }
 
   const choice = (offer, words = label(offer)) =>
-    html`<${Button} data-move=${moveOf(offer)} onClick=${() => hand.take(offer)}>${words}<//>`;
+    html`<${Button} data-move=${moveOf(offer)} onClick=${() => selection.take(offer)}>${words}<//>`;
   const ejections = (boosted, title) => {
     const amounts = choices.filter((offer) => offer.kind === "eject" && offer.boosted === boosted);
-    const size = board.ships[hand.asked]?.size;
+    const size = board.ships[selection.asked]?.size;
     return (
       amounts.length > 0 &&
       html`<div class="nanobots-amounts">
@@ -61,7 +61,7 @@ export function Menu({ board, hand }) {
     );
   };
   const plain = ORDER.flatMap((kind) => choices.filter((offer) => offer.kind === kind));
-  return html`<div class="nanobots-menu" ref=${menu} role="group" aria-label="Orders for ${hand.asked}"
+  return html`<div class="nanobots-menu" ref=${menu} role="group" aria-label="Orders for ${selection.asked}"
     onkeydown=${press}>
     ${ejections(false, "Eject into it")}
     ${ejections(true, "Eject with the booster")}

@@ -30,7 +30,7 @@ function useEnding({ board, legal, play, beat }) {
   return next ? () => setEnding(true) : null;
 }
 
-export function useHand(props) {
+export function useSelection(props) {
   const { board, legal, play, suggested, history, beat } = props;
   const [cargo, load] = useState({ size: 4, boost: false });
   const [wanted, want] = useWithin(board.turn);

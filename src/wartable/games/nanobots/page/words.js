@@ -85,8 +85,8 @@ function advice(board, { actor, cargo, offers, held }) {
   return actor ? `${summary(board, actor)}.${held ? " Tap it again to put it down." : ""}` : "";
 }
 
-export function Readout({ board, hand, at }) {
-  const { regarded, offers, note, actor } = hand;
+export function Readout({ board, selection, at }) {
+  const { regarded, offers, note, actor } = selection;
   const targets = board.vantages[actor]?.[regarded];
   const pointed =
     regarded &&
@@ -94,6 +94,6 @@ export function Readout({ board, hand, at }) {
   const docking = board.phase === "dock" && regarded in offers && !(regarded in board.ships);
   return html`<p class="nanobots-readout">
     <strong role="status">${note}</strong>
-    ${!note && ((!docking && pointed) || advice(board, hand))}
+    ${!note && ((!docking && pointed) || advice(board, selection))}
   </p>`;
 }

@@ -28,7 +28,7 @@ function useStudy(id) {
           (error) => ({ error }),
         );
         if (wanted) setResult(latest);
-        if (latest.study?.status !== "running" && !latest.error?.passing) return;
+        if (latest.study?.status !== "running" && !latest.error?.temporary) return;
         await pause(POLL_MILLISECONDS);
       }
     }

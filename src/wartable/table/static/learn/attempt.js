@@ -1,7 +1,7 @@
 /** One try at a puzzle. The table judges it: any win within the turn solves it. */
 
 import { splitMoves } from "../match/words.js";
-import { sitDown } from "./practice.js";
+import { startPractice } from "./practice.js";
 
 const HINTED_MOVES = 2;
 
@@ -15,28 +15,28 @@ export class Attempt {
     const played = solution.slice(0, ahead);
     const { preset, options } = puzzle;
     const moves = [...splitMoves(puzzle.moves), ...played];
-    const terms = { game: game.name, preset, options, moves };
-    const { sitting } = await sitDown(game, terms, null, onChange);
-    const start = sitting.state.view.frames - ahead;
-    const attempt = Object.assign(new Attempt(), { sitting, solution, played, start, onChange });
+    const settings = { game: game.name, preset, options, moves };
+    const { session } = await startPractice(game, settings, null, onChange);
+    const start = session.state.view.frames - ahead;
+    const attempt = Object.assign(new Attempt(), { session, solution, played, start, onChange });
     if (help) attempt[help]();
     return attempt;
   }
 
   close() {
-    this.sitting.close();
+    this.session.close();
   }
 
   /** "solved", "shown" or "failed", once the board has shown it. */
   get result() {
-    const { state, reel } = this.sitting;
-    if (!reel.resting || state.to_move === state.seat) return null;
+    const { state, playback } = this.session;
+    if (!playback.resting || state.to_move === state.seat) return null;
     if (!state.winners.includes(state.seat)) return "failed";
     return this.showing ? "shown" : "solved";
   }
 
   get #depth() {
-    return this.sitting.viewer.latest.view.frames - this.start;
+    return this.session.viewer.latest.view.frames - this.start;
   }
 
   /** How many of the moves that stand are those of the solution. */
@@ -50,13 +50,13 @@ export class Attempt {
   }
 
   get suggested() {
-    const open = this.onCourse && this.sitting.legal.length > 0;
+    const open = this.onCourse && this.session.legal.length > 0;
     return open ? this.solution.slice(this.followed, this.#hinted) : [];
   }
 
   play = (...moves) => {
     this.played = [...this.played.slice(0, this.#depth), ...moves];
-    return this.sitting.play(...moves);
+    return this.session.play(...moves);
   };
 
   hint() {

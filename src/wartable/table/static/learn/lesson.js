@@ -1,11 +1,11 @@
 /** A tutorial's script, followed on a match. Its dice are "real": the script rolls them. */
 
-import { Line } from "../match/connection.js";
+import { Connection } from "../match/connection.js";
 import { splitMoves } from "../match/words.js";
 import { reported } from "../shell/toast.js";
-import { sitDown } from "./practice.js";
+import { startPractice } from "./practice.js";
 
-const DEAF = { heard() {}, dropped() {}, refused() {} };
+const NO_LISTENER = { onState() {}, onDrop() {}, onRefusal() {} };
 const NONE = [];
 
 export class Lesson {
@@ -17,17 +17,17 @@ export class Lesson {
 
   static async begin(game, script, onChange) {
     const { preset, options, moves, seat = 1 } = script;
-    const terms = { game: game.name, preset, options, moves, dice: "real" };
-    const { sitting, otherTokens } = await sitDown(game, terms, seat, onChange);
-    const others = otherTokens.map((token) => new Line(sitting.id, token, DEAF));
-    const lesson = Object.assign(new Lesson(), { steps: script.step, sitting, others, onChange });
+    const settings = { game: game.name, preset, options, moves, dice: "real" };
+    const { session, otherTokens } = await startPractice(game, settings, seat, onChange);
+    const others = otherTokens.map((token) => new Connection(session.id, token, NO_LISTENER));
+    const lesson = Object.assign(new Lesson(), { steps: script.step, session, others, onChange });
     lesson.turnTo(0);
     return lesson;
   }
 
   close() {
-    this.sitting.close();
-    for (const line of this.others) line.close();
+    this.session.close();
+    for (const connection of this.others) connection.close();
   }
 
   get step() {
@@ -40,7 +40,7 @@ export class Lesson {
 
   /** The rest of the step, once the learner can make the first move of it. */
   get suggested() {
-    const { state, legal } = this.sitting;
+    const { state, legal } = this.session;
     return state.to_move === state.seat && legal.includes(this.#taught[0]) ? this.#taught : NONE;
   }
 
@@ -56,7 +56,7 @@ export class Lesson {
   play = (...moves) => {
     const follow = async () => {
       for (const move of moves) {
-        if (move !== this.#taught[0] || !(await this.sitting.play(move))) return false;
+        if (move !== this.#taught[0] || !(await this.session.play(move))) return false;
         this.#taught = this.#taught.slice(1);
         this.onChange();
         await this.#playOthers();
@@ -68,7 +68,7 @@ export class Lesson {
   };
 
   async #playOthers() {
-    const { viewer } = this.sitting;
+    const { viewer } = this.session;
     while (this.#taught.length && viewer.latest.to_move !== viewer.latest.seat) {
       const [move, ...rest] = this.#taught;
       await this.#send(move);
@@ -77,13 +77,13 @@ export class Lesson {
     if (this.#taught.length) return this.onChange();
     for (const move of this.#following.splice(0)) await this.#send(move);
     if (!this.step.play || this.index === this.steps.length - 1) return;
-    await this.sitting.rested();
+    await this.session.rested();
     this.turnTo(this.index + 1);
   }
 
   async #send(move) {
-    const { viewer } = this.sitting;
-    await Promise.all(this.others.map((line) => line.refresh()));
+    const { viewer } = this.session;
+    await Promise.all(this.others.map((connection) => connection.refresh()));
     const mover = this.others.find(({ latest }) => latest.legal.includes(move)) ?? viewer;
     await mover.send(move);
     if (mover !== viewer) await viewer.refresh();

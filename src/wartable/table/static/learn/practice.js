@@ -1,22 +1,22 @@
 /** A match to learn on. It is a real one at the table, but "Your games" never lists it. */
 
 import { useEffect, useReducer, useState } from "../kit/preact.js";
-import { Sitting } from "../match/session.js";
+import { Session } from "../match/session.js";
 import { request } from "../shell/api.js";
 import { useLoad } from "../shell/loading.js";
 import { claim } from "../shell/saved-matches.js";
 
-/** Start a match on these `terms`, and sit at `seat`, or else at the seat that is to move. */
-export async function sitDown(game, terms, seat, onChange) {
+/** Start a match on these `settings`, and sit at `seat`, or else at the seat that is to move. */
+export async function startPractice(game, settings, seat, onChange) {
   const seats = Array(game.variant.seats).fill("human");
   const { id, invites } = await request("/api/matches", {
-    body: { ...terms, seats, practice: true },
+    body: { ...settings, seats, practice: true },
   });
   const tokens = await Promise.all(invites.map((invite) => claim(id, invite)));
   const own = seat ?? (await request(`/api/matches/${id}`)).to_move;
-  const sitting = new Sitting(id, game, [tokens[own - 1]], onChange);
-  await sitting.rested();
-  return { sitting, otherTokens: tokens.filter((_, index) => index !== own - 1) };
+  const session = new Session(id, game, [tokens[own - 1]], onChange);
+  await session.rested();
+  return { session, otherTokens: tokens.filter((_, index) => index !== own - 1) };
 }
 
 /**

@@ -5,10 +5,10 @@ import { Icon } from "../kit/icon.js";
 import { html, useEffect, useState } from "../kit/preact.js";
 import { inWords } from "../lobby/options-form.js";
 import { Hint } from "../match/advice.js";
+import { BoardScreen } from "../match/board-screen.js";
 import { Moves } from "../match/log.js";
 import { LiveStage } from "../match/stage.js";
-import { useHerald } from "../match/status.js";
-import { Table } from "../match/table.js";
+import { useStatusAnnouncements } from "../match/status.js";
 import { marksOf } from "../match/words.js";
 import { ActionButton } from "../shell/fields.js";
 import { Loading } from "../shell/loading.js";
@@ -18,7 +18,7 @@ import { Attempt } from "./attempt.js";
 import { usePractice } from "./practice.js";
 import { nextPuzzle, noteResult, Stars } from "./progress.js";
 
-function statusOf({ result, showing, sitting: { state } }, helped) {
+function statusOf({ result, showing, session: { state } }, helped) {
   const side = state.seats[state.seat - 1].title;
   const results = {
     solved: ["Solved", helped ? "With a little help." : "All your own work.", "won"],
@@ -35,7 +35,7 @@ function statusOf({ result, showing, sitting: { state } }, helped) {
 
 function Verdict({ attempt, puzzle, helped }) {
   const status = statusOf(attempt, helped);
-  useHerald(status);
+  useStatusAnnouncements(status);
   return html`<div class=${classes("card status", status.tone)}>
     <div class="status-line">
       ${status.tone === "won" && html`<${Icon} name="trophy" />`}
@@ -74,9 +74,9 @@ export function Puzzle({ game, puzzles, puzzle }) {
     setRound({ ahead: attempt.followed, help });
   }
 
-  const { sitting, suggested, showing } = attempt;
+  const { session, suggested, showing } = attempt;
   const next = nextPuzzle(game, puzzles, puzzle);
-  const closed = showing || sitting.state.winners.includes(sitting.state.seat);
+  const closed = showing || session.state.winners.includes(session.state.seat);
   const retry = () => setRound({});
   const lead = html`<${Verdict} attempt=${attempt} puzzle=${puzzle} helped=${helped} />
     ${
@@ -86,12 +86,12 @@ export function Puzzle({ game, puzzles, puzzle }) {
         ${next && html`<a class=${classes("button", result !== "failed" && "primary")} href=${links.puzzle(game.name, next.id)}>Next puzzle<${Icon} name="next" /></a>`}
       </div>`
     }`;
-  const stage = html`<${LiveStage} sitting=${sitting} play=${attempt.play} suggested=${suggested}
+  const stage = html`<${LiveStage} session=${session} play=${attempt.play} suggested=${suggested}
     marks=${marksOf(suggested.slice(0, 1), game.variant.layout)} ...${showing && { legal: [] }} />`;
   const subtitle = `Puzzle ${puzzles.indexOf(puzzle) + 1} of ${puzzles.length}`;
-  return html`<${Table} game=${game} subtitle=${subtitle} lead=${lead} stage=${stage}>
+  return html`<${BoardScreen} game=${game} subtitle=${subtitle} lead=${lead} stage=${stage}>
     <div class="tools" role="group" aria-label="Tools">
-      <${ActionButton} icon="undo" hotkey="u" disabled=${closed || sitting.state.undo !== "free"} action=${() => sitting.undo()}>Undo<//>
+      <${ActionButton} icon="undo" hotkey="u" disabled=${closed || session.state.undo !== "free"} action=${() => session.undo()}>Undo<//>
       <${Button} icon="again" onClick=${retry}>Retry<//>
       <${Button} icon="hint" hotkey="?" disabled=${closed} onClick=${() => ask("hint")}>Hint<//>
       <${Button} icon="eye" disabled=${closed} onClick=${() => ask("solve")}>Solution<//>

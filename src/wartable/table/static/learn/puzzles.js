@@ -5,7 +5,7 @@ import { Icon } from "../kit/icon.js";
 import { html } from "../kit/preact.js";
 import { Cover } from "../lobby/cover.js";
 import { request } from "../shell/api.js";
-import { equip } from "../shell/games.js";
+import { loadGame } from "../shell/games.js";
 import { Loading, useLoad } from "../shell/loading.js";
 import { links } from "../shell/routes.js";
 import { useStored } from "../shell/stored.js";
@@ -59,7 +59,7 @@ async function load(name, id) {
   const puzzles = listed.toSorted((a, b) => a.grade - b.grade);
   const puzzle = puzzles.find((each) => String(each.id) === id);
   if (id && !puzzle) throw new Error("There is no such puzzle.");
-  return { game: await equip(name, puzzle), puzzles, puzzle };
+  return { game: await loadGame(name, puzzle), puzzles, puzzle };
 }
 
 export function Puzzles({ parts: [name], query: { id } }) {

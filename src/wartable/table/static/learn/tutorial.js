@@ -4,13 +4,13 @@ import { announce } from "../kit/announce.js";
 import { Button, classes } from "../kit/buttons.js";
 import { Icon } from "../kit/icon.js";
 import { html, useEffect, useMemo, useRef, useState } from "../kit/preact.js";
+import { BoardScreen } from "../match/board-screen.js";
 import { Log } from "../match/log.js";
 import { LiveStage } from "../match/stage.js";
 import { DiceTray } from "../match/status.js";
-import { Table } from "../match/table.js";
 import { marksOf } from "../match/words.js";
 import { request } from "../shell/api.js";
-import { equip } from "../shell/games.js";
+import { loadGame } from "../shell/games.js";
 import { Loading, useLoad } from "../shell/loading.js";
 import { links } from "../shell/routes.js";
 import { sound } from "../shell/sound.js";
@@ -32,7 +32,7 @@ function Onward({ game }) {
 }
 
 function StepCard({ lesson }) {
-  const { step, steps, index, finished, sitting } = lesson;
+  const { step, steps, index, finished, session } = lesson;
   const card = useRef();
   const waits = !step.play && !finished;
 
@@ -53,7 +53,7 @@ function StepCard({ lesson }) {
     <div class="status-line">
       ${finished && html`<${Icon} name="trophy" />`}
       <h2>${step.title}</h2>
-      <${DiceTray} reel=${sitting.reel} />
+      <${DiceTray} playback=${session.playback} />
       ${waits && html`<${Button} primary class="suggested" onClick=${next}>Next<//>`}
     </div>
     <p key=${index} class="lesson-text">${step.text}</p>
@@ -69,24 +69,24 @@ function Lessons({ game, script }) {
   const legal = useMemo(() => suggested?.slice(0, 1), [suggested]);
   if (!lesson || error) return html`<${Loading} error=${error} />`;
 
-  const { sitting, step, steps, index, finished } = lesson;
+  const { session, step, steps, index, finished } = lesson;
   const marks = [
     ...(step.marks ?? []).map((mark) => ({ kind: "hint", ...mark })),
     ...marksOf(legal, game.variant.layout),
   ];
-  const { to_move: mover } = sitting.state;
-  const stage = html`<${LiveStage} sitting=${sitting} legal=${legal} play=${lesson.play}
+  const { to_move: mover } = session.state;
+  const stage = html`<${LiveStage} session=${session} legal=${legal} play=${lesson.play}
     marks=${marks} suggested=${suggested} ...${mover === "chance" && { toMove: null }} />`;
   const lead = html`<${StepCard} lesson=${lesson} />${finished && html`<${Onward} game=${game} />`}`;
-  return html`<${Table} game=${game} subtitle="Step ${index + 1} of ${steps.length}" lead=${lead} stage=${stage}>
+  return html`<${BoardScreen} game=${game} subtitle="Step ${index + 1} of ${steps.length}" lead=${lead} stage=${stage}>
     <div class="tools"><${Button} icon="again" onClick=${() => setRound(round + 1)}>Start again<//></div>
-    <${Log} sitting=${sitting} />
+    <${Log} session=${session} />
   <//>`;
 }
 
 async function load(name) {
   const script = await request(`/api/games/${name}/tutorial`);
-  return { script, game: await equip(name, script) };
+  return { script, game: await loadGame(name, script) };
 }
 
 export function Tutorial({ parts: [name] }) {

@@ -7,7 +7,7 @@ import { useAction } from "../shell/fields.js";
 import { addArt, listGames } from "../shell/games.js";
 import { Loading, useLoad } from "../shell/loading.js";
 import { go, links } from "../shell/routes.js";
-import { shelve } from "../shell/saved-matches.js";
+import { saveMatch } from "../shell/saved-matches.js";
 import { useTitle } from "../shell/tab.js";
 import { Cover } from "./cover.js";
 import { PrintKit } from "./print-kit.js";
@@ -54,7 +54,7 @@ function OpenRecord() {
     const { id } = await request("/api/records", { body: file }).finally(() => {
       target.value = "";
     });
-    shelve(id);
+    saveMatch(id);
     go(links.review(id));
   });
   return html`<label class="button">

@@ -5,11 +5,11 @@ import { html, useRef, useState } from "../kit/preact.js";
 import { counted } from "../match/words.js";
 import { request } from "../shell/api.js";
 import { Field, Segments, Select, Toggle, useAction } from "../shell/fields.js";
-import { equip } from "../shell/games.js";
+import { loadGame } from "../shell/games.js";
 import { Loading, useLoad } from "../shell/loading.js";
 import { myName } from "../shell/preferences.js";
 import { go, links, variantIn } from "../shell/routes.js";
-import { claim, hold, shelve } from "../shell/saved-matches.js";
+import { claim, holdSeats, saveMatch } from "../shell/saved-matches.js";
 import { useTitle } from "../shell/tab.js";
 import { Cover } from "./cover.js";
 import { LearningLinks } from "./home.js";
@@ -41,37 +41,37 @@ async function startMatch(beginning, seats, { seconds, timeout, realDice, hints 
     hints,
   };
   const { id, invites } = await request("/api/matches", { body });
-  shelve(id, { invites });
+  saveMatch(id, { invites });
   const here = seats.filter(({ who }) => who === HERE);
   const tokens = [];
   for (const seat of here) tokens.push(await claim(id, invites[seats.indexOf(seat)], seat.name));
   if (here[0]?.name) myName.set(here[0].name);
-  hold(id, tokens);
+  holdSeats(id, tokens);
   go(links.match(id));
 }
 
-function TableForm({ table, solo, onChange }) {
+function MatchSettingsForm({ settings, solo, onChange }) {
   const control = (Control, key, rest) =>
-    html`<${Control} name=${key} onChange=${(value) => onChange({ ...table, [key]: value })} ...${rest} />`;
+    html`<${Control} name=${key} onChange=${(value) => onChange({ ...settings, [key]: value })} ...${rest} />`;
   return html`<div class="stack">
     ${
       !solo &&
       html`<${Field} label="Turn clock" help="The time that a person has for each turn.">
-        ${control(Select, "seconds", { value: table.seconds, choices: CLOCKS })}
+        ${control(Select, "seconds", { value: settings.seconds, choices: CLOCKS })}
       <//>`
     }
     ${
       !solo &&
-      table.seconds > 0 &&
+      settings.seconds > 0 &&
       html`<${Field} label="When it runs out">
-        ${control(Select, "timeout", { value: table.timeout, choices: TIMEOUTS })}
+        ${control(Select, "timeout", { value: settings.timeout, choices: TIMEOUTS })}
       <//>`
     }
     <${Field} label="Hints and coaching" help="The match shows who has used them.">
-      ${control(Toggle, "hints", { checked: table.hints })}
+      ${control(Toggle, "hints", { checked: settings.hints })}
     <//>
     <${Field} label="Real dice" help="For a printed set: you roll, and type in each result.">
-      ${control(Toggle, "realDice", { checked: table.realDice })}
+      ${control(Toggle, "realDice", { checked: settings.realDice })}
     <//>
   </div>`;
 }
@@ -80,7 +80,7 @@ function SetupForm({ game, first, source, seat }) {
   const variant = useVariant(game, first);
   const { preset, options } = variant;
   const [chosen, setChosen] = useState(() => usualSeats(game, seat));
-  const [table, setTable] = useState({
+  const [settings, setSettings] = useState({
     seconds: 0,
     timeout: "autoplay",
     realDice: false,
@@ -92,7 +92,7 @@ function SetupForm({ game, first, source, seat }) {
   const [start, starting] = useAction(async () => {
     const takers = fillSeats(game, chosen, (await variant.check()).seats);
     rememberBot(game, takers);
-    await startMatch(source ? { source } : { game: game.name, preset, options }, takers, table);
+    await startMatch(source ? { source } : { game: game.name, preset, options }, takers, settings);
   });
   const players = !source && game.options.find(({ name }) => name === "players");
   const invites = seats.some(({ who }) => who === INVITED);
@@ -124,7 +124,7 @@ function SetupForm({ game, first, source, seat }) {
       </section>
       <section class="card stack">
         <h2>At the table</h2>
-        <${TableForm} table=${table} solo=${seats.length === 1} onChange=${setTable} />
+        <${MatchSettingsForm} settings=${settings} solo=${seats.length === 1} onChange=${setSettings} />
       </section>
       <div class="setup-start">
         <${Button} primary class="large" type="submit" disabled=${starting || variant.error}>
@@ -136,10 +136,15 @@ function SetupForm({ game, first, source, seat }) {
 }
 
 async function load(name, query) {
-  if (!query.source) return { game: await equip(name), first: variantIn(query) };
+  if (!query.source) return { game: await loadGame(name), first: variantIn(query) };
   const state = await request(`/api/matches/${encodeURIComponent(query.source)}`);
   const source = { match: state.id, moves: Number(query.moves) };
-  return { game: await equip(state.game, state), first: state, source, seat: Number(query.seat) };
+  return {
+    game: await loadGame(state.game, state),
+    first: state,
+    source,
+    seat: Number(query.seat),
+  };
 }
 
 export function Setup({ parts: [name], query }) {

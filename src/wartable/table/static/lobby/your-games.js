@@ -4,7 +4,7 @@ import { listed, nameOf } from "../match/words.js";
 import { request } from "../shell/api.js";
 import { Confirm } from "../shell/dialog.js";
 import { links } from "../shell/routes.js";
-import { shelf, shelved, unshelve } from "../shell/saved-matches.js";
+import { forgetMatch, savedMatch, savedMatches } from "../shell/saved-matches.js";
 import { useStored } from "../shell/stored.js";
 import { Cover } from "./cover.js";
 
@@ -30,7 +30,7 @@ function ago(time) {
 async function summarise(ids) {
   const asked = ids.flatMap((id) => [
     { id },
-    ...shelved(id).tokens.map((token) => ({ id, token })),
+    ...savedMatch(id).tokens.map((token) => ({ id, token })),
   ]);
   const merged = new Map();
   for (let first = 0; first < asked.length; first += PER_REQUEST) {
@@ -52,7 +52,7 @@ const isFinished = (match) => match.over || match.opened;
 
 /** This browser's matches, kept fresh: those that wait for you first, then the latest. */
 export function useYourGames() {
-  const ids = Object.keys(useStored(shelf));
+  const ids = Object.keys(useStored(savedMatches));
   const [matches, setMatches] = useState(null);
   useEffect(() => {
     const known = new Map();
@@ -80,7 +80,7 @@ function standing({ opened, over, winners, mine, seats, your_move }) {
   return winners.includes(mine[0]) ? ["Won", "good"] : ["Lost"];
 }
 
-function company({ opened, seats, mine, outcome }) {
+function opponents({ opened, seats, mine, outcome }) {
   if (opened) return outcome?.text ?? "An unfinished game";
   const others = seats.filter(({ seat }) => mine.length > 1 || !mine.includes(seat));
   if (!others.length) return "Solo";
@@ -98,7 +98,7 @@ function MatchRow({ game, match, onRemove }) {
       <${Cover} game=${game} />
       <span class="match-row-words">
         <strong>${game.title}</strong>
-        <span class="muted">${company(match)} · ${ago(match.updated)}</span>
+        <span class="muted">${opponents(match)} · ${ago(match.updated)}</span>
       </span>
       <span class=${classes("badge", tone)}>${words}</span>
     </a>
@@ -130,11 +130,11 @@ export function YourGames({ games, matches }) {
   if (!matches.length) {
     return html`<p class="empty">Games that you start or join will wait for you here.</p>`;
   }
-  const remove = (match) => (isFinished(match) ? unshelve(match.id) : setLeaving(match));
+  const remove = (match) => (isFinished(match) ? forgetMatch(match.id) : setLeaving(match));
   const list = (title, shown) =>
     html`<${MatchList} title=${title} games=${games} matches=${shown} onRemove=${remove} />`;
   function answer(yes) {
-    if (yes) unshelve(leaving.id);
+    if (yes) forgetMatch(leaving.id);
     setLeaving(null);
   }
   return html`<div class="match-lists">

@@ -6,7 +6,7 @@ import { Icon } from "../kit/icon.js";
 import { html, useEffect, useRef, useState } from "../kit/preact.js";
 import { Confirm } from "../shell/dialog.js";
 import { Spinner } from "../shell/loading.js";
-import { shelve, shelved } from "../shell/saved-matches.js";
+import { savedMatch, saveMatch } from "../shell/saved-matches.js";
 import { toast } from "../shell/toast.js";
 import { Moves } from "./log.js";
 
@@ -16,21 +16,21 @@ const NONE = [];
 const showCard = (card) => card && queueMicrotask(() => card.scrollIntoView({ block: "nearest" }));
 
 /** The expert's moves. They stay on offer for as long as the player follows them. */
-export function useHint(sitting) {
+export function useHint(session) {
   const [hint, setHint] = useState(null);
-  const { viewer } = sitting;
-  const stands = (given) => given?.line === viewer && given.version === viewer.latest.version;
+  const { viewer } = session;
+  const stands = (given) => given?.connection === viewer && given.version === viewer.latest.version;
 
   async function ask() {
-    await sitting.play();
+    await session.play();
     if (!viewer.latest.legal.length) return;
     const { version, moves } = await viewer.ask("hint");
-    setHint({ line: viewer, version, moves });
-    announce(`Hint: ${moves.map(sitting.game.phrase).join(", ")}.`);
+    setHint({ connection: viewer, version, moves });
+    announce(`Hint: ${moves.map(session.game.phrase).join(", ")}.`);
   }
 
   async function play(...moves) {
-    const made = await sitting.play(...moves);
+    const made = await session.play(...moves);
     const follow = (given) => {
       if (!given || moves.some((move, index) => move !== given.moves[index])) return null;
       return { ...given, version: viewer.latest.version, moves: given.moves.slice(moves.length) };
@@ -39,7 +39,7 @@ export function useHint(sitting) {
     return made;
   }
 
-  const current = hint && sitting.legal.length > 0 && stands(hint);
+  const current = hint && session.legal.length > 0 && stands(hint);
   return { moves: current ? hint.moves : NONE, ask, play };
 }
 
@@ -56,15 +56,15 @@ export function Hint({ game, hint, most }) {
 class Coach {
   #last = Promise.resolve(null);
 
-  adviceFor(line) {
+  adviceFor(connection) {
     this.#last = this.#last.then(async (known) => {
-      const { version, legal, to_move } = line.latest;
-      if (known?.line === line && known.version === version) return known;
+      const { version, legal, to_move } = connection.latest;
+      if (known?.connection === connection && known.version === version) return known;
       if (!legal.length || to_move === "chance") return known;
       try {
-        return { ...(await line.ask("coach")), line };
+        return { ...(await connection.ask("coach")), connection };
       } catch (error) {
-        if (line.latest.version === version) toast(error.message);
+        if (connection.latest.version === version) toast(error.message);
         return known;
       }
     });
@@ -73,16 +73,16 @@ class Coach {
 }
 
 /** The coach's advice on the viewer's position, and the question that it asks before a blunder. */
-export function useCoach(sitting) {
-  const { id, game, state, viewer } = sitting;
+export function useCoach(session) {
+  const { id, game, state, viewer } = session;
   const offered = game.offers.includes("coach") && state.hints;
-  const [wanted, setWanted] = useState(() => shelved(id).coached ?? []);
+  const [wanted, setWanted] = useState(() => savedMatch(id).coached ?? []);
   const [advice, setAdvice] = useState(null);
   const [question, setQuestion] = useState(null);
   const coach = useRef(new Coach()).current;
   const on = offered && wanted.includes(state.seat);
-  const deciding = sitting.legal.length > 0 && state.to_move !== "chance";
-  const fresh = on && deciding && advice?.line === viewer && advice.version === state.version;
+  const deciding = session.legal.length > 0 && state.to_move !== "chance";
+  const fresh = on && deciding && advice?.connection === viewer && advice.version === state.version;
 
   useEffect(() => {
     if (on && deciding) coach.adviceFor(viewer).then(setAdvice);
@@ -91,23 +91,24 @@ export function useCoach(sitting) {
     if (fresh) announce(`Coach: ${advice.text}`);
   }, [fresh && advice.text]);
 
-  sitting.guard = async (line, move) => {
+  session.guard = async (connection, move) => {
     if (!on || (advice && !advice.warns_before?.includes(move))) return true;
-    const { version, warning, warns_before } = (await coach.adviceFor(line)) ?? {};
-    if (version !== line.latest.version || !warning || !warns_before?.includes(move)) return true;
+    const { version, warning, warns_before } = (await coach.adviceFor(connection)) ?? {};
+    if (version !== connection.latest.version || !warning || !warns_before?.includes(move))
+      return true;
     const sure = await new Promise((answer) => setQuestion({ warning, answer }));
     setQuestion(null);
-    return sure && version === line.latest.version;
+    return sure && version === connection.latest.version;
   };
 
   function toggle() {
     const seats = on ? wanted.filter((seat) => seat !== state.seat) : [...wanted, state.seat];
-    shelve(id, { coached: seats });
+    saveMatch(id, { coached: seats });
     setWanted(seats);
     if (!on) requestAnimationFrame(() => showCard(document.querySelector(".advice.coach")));
   }
 
-  const own = advice?.line === viewer ? advice : null;
+  const own = advice?.connection === viewer ? advice : null;
   return {
     offered,
     on,

@@ -12,18 +12,18 @@ const retryDelay = (failures) => RETRY_MILLISECONDS[failures] ?? RETRY_MILLISECO
 /** The old value if nothing differs, so that a board is not disturbed when someone else arrives. */
 const unchanged = (old, fresh) => (JSON.stringify(old) === JSON.stringify(fresh) ? old : fresh);
 
-export class Line {
+export class Connection {
   /** The state that goes with the frames received so far. */
   state = null;
   /** The newest state, which the answer to a move may bring ahead of its frames. */
   latest = null;
-  heardAt = 0;
+  receivedAt = 0;
   failures = 0;
   closed = false;
   #socket;
   #timer;
 
-  /** `listener` has `heard(line, frames)`, `dropped(line)` and `refused(line, code)`. */
+  /** `listener` has `onState(connection, frames)`, `onDrop()` and `onRefusal(connection, code)`. */
   constructor(id, token, listener) {
     Object.assign(this, { path: `/api/matches/${id}`, token, listener });
     this.#connect();
@@ -47,7 +47,7 @@ export class Line {
         return this.note(await this.ask("moves", { version, move }));
       } catch (error) {
         if (error.code === "already_played") return this.refresh();
-        if (!error.passing) throw error;
+        if (!error.temporary) throw error;
         await pause(retryDelay(failures));
       }
     }
@@ -66,20 +66,20 @@ export class Line {
     const socket = new WebSocket(addressOf(`${this.path}/socket`).replace("http", "ws"));
     const { frames, rewinds } = this.state?.view ?? {};
     socket.onopen = () => socket.send(JSON.stringify({ token: this.token, frames, rewinds }));
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#drop(code);
     this.#socket = socket;
     this.#after(PING_MILLISECONDS, () => this.#drop());
   }
 
-  #hear({ type, state, frames }) {
+  #receive({ type, state, frames }) {
     this.#after(PING_MILLISECONDS, () => this.#ping());
     if (type !== "state") return;
     state.view.board = unchanged(this.state?.view.board, state.view.board);
     state.legal = unchanged(this.state?.legal, state.legal);
-    Object.assign(this, { state, heardAt: performance.now(), failures: 0 });
+    Object.assign(this, { state, receivedAt: performance.now(), failures: 0 });
     this.note(state);
-    this.listener.heard(this, frames);
+    this.listener.onState(this, frames);
   }
 
   /** A phone that changes network leaves a socket that is dead but never closes. */
@@ -92,10 +92,10 @@ export class Line {
     this.#hangUp();
     if (FINAL_CODES.includes(code)) {
       this.closed = true;
-      this.listener.refused(this, code - 4000);
+      this.listener.onRefusal(this, code - 4000);
     } else {
       this.#after(retryDelay(this.failures++), () => this.#connect());
-      this.listener.dropped(this);
+      this.listener.onDrop(this);
     }
   }
 

@@ -3,15 +3,15 @@ import { html, useEffect, useRef } from "../kit/preact.js";
 import { namesOf } from "./words.js";
 
 /** What a shared screen shows between two players who have secrets. No board is drawn behind it. */
-export function Curtain({ sitting }) {
-  const { game, state, mover } = sitting;
+export function Curtain({ session }) {
+  const { game, state, mover } = session;
   const seat = mover?.state.seat;
   const name = namesOf(state.seats)[seat - 1];
   const curtain = useRef();
   useEffect(() => curtain.current.querySelector("button")?.focus({ preventScroll: true }), [seat]);
 
   function lift() {
-    sitting.liftCurtain();
+    session.liftCurtain();
     requestAnimationFrame(() => document.querySelector(".stage")?.focus({ preventScroll: true }));
   }
 

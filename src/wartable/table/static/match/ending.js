@@ -5,22 +5,22 @@ import { usualPaper } from "../lobby/print-kit.js";
 import { download } from "../shell/api.js";
 import { ActionButton } from "../shell/fields.js";
 import { go, links } from "../shell/routes.js";
-import { hold, shelf } from "../shell/saved-matches.js";
+import { holdSeats, savedMatches } from "../shell/saved-matches.js";
 
 /** What to do once a game is over. */
-export function Ending({ sitting }) {
-  const { id, game, state, viewer, lines } = sitting;
-  const winner = lines.find((line) => state.winners.includes(line.state.seat));
-  const invited = Boolean(state.rematch && state.seat && !shelf.get()[state.rematch]);
+export function Ending({ session }) {
+  const { id, game, state, viewer, connections } = session;
+  const winner = connections.find((connection) => state.winners.includes(connection.state.seat));
+  const invited = Boolean(state.rematch && state.seat && !savedMatches.get()[state.rematch]);
   useEffect(() => {
     if (invited) announce("A rematch is waiting for you.");
   }, [invited]);
 
   async function rematch() {
     const next = state.rematch ?? (await viewer.ask("rematch")).id;
-    hold(
+    holdSeats(
       next,
-      lines.map((line) => line.token),
+      connections.map((connection) => connection.token),
     );
     go(links.match(next));
   }

@@ -4,7 +4,7 @@ import { Cover } from "../lobby/cover.js";
 import { NameInput, useAction } from "../shell/fields.js";
 import { myName } from "../shell/preferences.js";
 import { go, links } from "../shell/routes.js";
-import { claim, hold, tokensFor } from "../shell/saved-matches.js";
+import { claim, holdSeats, tokensFor } from "../shell/saved-matches.js";
 import { useTitle } from "../shell/tab.js";
 import { listed, nameOf } from "./words.js";
 
@@ -16,7 +16,7 @@ export function Join({ game, state, invite }) {
   const [refusal, setRefusal] = useState(null);
   const [join, joining] = useAction(async () => {
     try {
-      hold(id, [await claim(id, invite, name)]);
+      holdSeats(id, [await claim(id, invite, name)]);
     } catch (error) {
       return setRefusal(error.message);
     }
@@ -24,13 +24,13 @@ export function Join({ game, state, invite }) {
     go(links.match(id), { replace: true });
   });
   useTitle(`Join ${game.title}`);
-  const company = seats.filter((seat) => seat.claimed || seat.bot).map(nameOf);
+  const opponents = seats.filter((seat) => seat.claimed || seat.bot).map(nameOf);
   return html`<div class="sheet narrow">
     <form class="card join" onSubmit=${join}>
       <${Cover} game=${game} />
       <div class="stack">
         <h1>A seat at ${game.title}</h1>
-        <p class="muted">${game.summary} ${company.length > 0 && `At the table: ${listed(company)}.`}</p>
+        <p class="muted">${game.summary} ${opponents.length > 0 && `At the table: ${listed(opponents)}.`}</p>
         ${!moving && html`<${NameInput} aria-label="Your name" placeholder="Your name (optional)" value=${name} onChange=${setName} />`}
         ${refusal && html`<p class="notice bad" role="alert">${refusal}</p>`}
         <${Button} primary class="large" type="submit" disabled=${joining}>Take the seat<//>

@@ -20,7 +20,7 @@ function lastFrames(history, count) {
 }
 
 /** One frame's events. A die stands as its picture where other words tell what it did. */
-export function Told({ game, events }) {
+export function FrameEvents({ game, events }) {
   const seat = events.find((event) => Number.isInteger(event.seat))?.seat;
   return html`<span class="told" style=${{ "--colour": seat ? game.colourOf(seat) : "transparent" }}>
     ${events.map(({ kind, sides, face, text }) => [
@@ -40,13 +40,13 @@ export function Moves({ game, moves, most = moves.length }) {
 }
 
 /** With `past`, a row or the arrows show an earlier position. */
-export function Log({ sitting, past }) {
-  const { game, reel } = sitting;
+export function Log({ session, past }) {
+  const { game, playback } = session;
   const [count, setCount] = useState(PAGE);
   const scroller = useRef();
   const fromEnd = useRef(0);
-  const frames = useMemo(() => lastFrames(reel.history, count), [reel.history, count]);
-  const current = past?.frame?.frame ?? reel.frame;
+  const frames = useMemo(() => lastFrames(playback.history, count), [playback.history, count]);
+  const current = past?.frame?.frame ?? playback.frame;
   const rows = useMemo(
     () =>
       frames.map(
@@ -54,7 +54,7 @@ export function Log({ sitting, past }) {
           frame,
           events,
         ]) => html`<li key=${frame} data-frame=${frame} class=${classes(frame === current && "latest")}>
-          <${Told} game=${game} events=${events} />
+          <${FrameEvents} game=${game} events=${events} />
         </li>`,
       ),
     [frames, current],
@@ -76,7 +76,7 @@ export function Log({ sitting, past }) {
 
   async function showEarlier() {
     setCount(count + PAGE);
-    if (reel.oldest > 1) await sitting.loadEarlier();
+    if (playback.oldest > 1) await session.loadEarlier();
   }
 
   function visit({ target }) {

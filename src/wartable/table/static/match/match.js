@@ -5,12 +5,13 @@ import { Button } from "../kit/buttons.js";
 import { html, useEffect, useRef, useState } from "../kit/preact.js";
 import { request } from "../shell/api.js";
 import { ActionButton } from "../shell/fields.js";
-import { equip } from "../shell/games.js";
+import { loadGame } from "../shell/games.js";
 import { Loading, useLoad } from "../shell/loading.js";
-import { shelf, tokensFor } from "../shell/saved-matches.js";
+import { savedMatches, tokensFor } from "../shell/saved-matches.js";
 import { useStored } from "../shell/stored.js";
 import { useTitle } from "../shell/tab.js";
 import { CoachCard, Hint, useCoach, useHint } from "./advice.js";
+import { BoardScreen } from "./board-screen.js";
 import { Curtain } from "./curtain.js";
 import { DicePad } from "./dice-pad.js";
 import { usePast } from "./earlier-position.js";
@@ -20,11 +21,10 @@ import { Log } from "./log.js";
 import { Menu, Resign } from "./menu.js";
 import { Players } from "./players.js";
 import { Proposal } from "./proposal.js";
-import { useSitting } from "./session.js";
+import { useSession } from "./session.js";
 import { InviteDialog, openSeats } from "./sharing.js";
 import { LiveStage } from "./stage.js";
 import { Status } from "./status.js";
-import { Table } from "./table.js";
 import { counted, marksOf, nameOf } from "./words.js";
 
 const HINTED_MOVES_SHOWN = 5;
@@ -42,17 +42,17 @@ function useArrivals({ seats }) {
   }, [seats]);
 }
 
-function Tools({ sitting, hint, coach, open }) {
-  const { state, curtained, undoer } = sitting;
+function Tools({ session, hint, coach, open }) {
+  const { state, curtained, undoer } = session;
   const seat = state.seats[state.seat - 1];
   const playing = seat && !state.over && !seat.resigned && !curtained;
   const mustAsk =
     undoer?.state.undo === "ask" &&
-    state.seats.some((other) => !other.bot && !sitting.holds(other.seat));
+    state.seats.some((other) => !other.bot && !session.holds(other.seat));
   return html`<div class="tools" role="group" aria-label="Tools">
     ${
       playing && [
-        html`<${ActionButton} icon="undo" hotkey="u" disabled=${!undoer || Boolean(state.proposal)} action=${() => sitting.undo()}>
+        html`<${ActionButton} icon="undo" hotkey="u" disabled=${!undoer || Boolean(state.proposal)} action=${() => session.undo()}>
           ${mustAsk ? "Ask to undo" : "Undo"}
         <//>`,
         state.hints &&
@@ -66,55 +66,55 @@ function Tools({ sitting, hint, coach, open }) {
   </div>`;
 }
 
-function Seated({ sitting }) {
-  const { game, state, reel, legal, curtained } = sitting;
-  const hint = useHint(sitting);
-  const coach = useCoach(sitting);
-  const past = usePast(sitting);
+function Seated({ session }) {
+  const { game, state, playback, legal, curtained } = session;
+  const hint = useHint(session);
+  const coach = useCoach(session);
+  const past = usePast(session);
   const invites = openSeats(state);
   const [inviting, setInviting] = useState(true);
   const [shown, show] = useState({});
   useArrivals(state);
-  useTitle(game.title, Boolean(sitting.mover));
+  useTitle(game.title, Boolean(session.mover));
   useEffect(() => {
-    if (reel.oldest > 1) sitting.loadEarlier().catch(() => {});
-  }, [reel, state.view.rewinds]);
+    if (playback.oldest > 1) session.loadEarlier().catch(() => {});
+  }, [playback, state.view.rewinds]);
 
   const marks = [...marksOf(hint.moves.slice(0, 1), game.variant.layout), ...coach.marks];
   const stage = curtained
-    ? html`<${Curtain} sitting=${sitting} />`
-    : html`<${LiveStage} sitting=${sitting} play=${hint.play} marks=${marks} suggested=${hint.moves} ...${past.props} />`;
-  const lead = html`<${Status} sitting=${sitting} coach=${coach} past=${past} />
+    ? html`<${Curtain} session=${session} />`
+    : html`<${LiveStage} session=${session} play=${hint.play} marks=${marks} suggested=${hint.moves} ...${past.props} />`;
+  const lead = html`<${Status} session=${session} coach=${coach} past=${past} />
     ${state.trouble && html`<p class="notice bad" role="alert">${state.trouble}</p>`}
-    ${state.to_move === "chance" && legal.length > 0 && html`<${DicePad} results=${legal} play=${sitting.play} />`}
-    <${Proposal} sitting=${sitting} />
-    ${state.over && reel.resting && html`<${Ending} sitting=${sitting} />`}
+    ${state.to_move === "chance" && legal.length > 0 && html`<${DicePad} results=${legal} play=${session.play} />`}
+    <${Proposal} session=${session} />
+    ${state.over && playback.resting && html`<${Ending} session=${session} />`}
     ${
       invites.length > 0 &&
       html`<${Button} icon="link" onClick=${() => setInviting(true)}>Invite: ${counted(invites.length, "seat")} open<//>`
     }`;
 
-  return html`<${Table} game=${game} lead=${lead} stage=${stage}>
-    <${Tools} sitting=${sitting} hint=${hint} coach=${coach} open=${(Dialog) => show({ Dialog })} />
+  return html`<${BoardScreen} game=${game} lead=${lead} stage=${stage}>
+    <${Tools} session=${session} hint=${hint} coach=${coach} open=${(Dialog) => show({ Dialog })} />
     ${!curtained && !state.over && html`<${Hint} game=${game} hint=${hint} most=${HINTED_MOVES_SHOWN} /><${CoachCard} coach=${coach} />`}
-    <${Players} sitting=${sitting} />
-    ${!curtained && html`<${Log} sitting=${sitting} past=${past} />`}
-    ${shown.Dialog && !curtained && html`<${shown.Dialog} sitting=${sitting} onClose=${() => show({})} />`}
+    <${Players} session=${session} />
+    ${!curtained && html`<${Log} session=${session} past=${past} />`}
+    ${shown.Dialog && !curtained && html`<${shown.Dialog} session=${session} onClose=${() => show({})} />`}
     ${inviting && invites.length > 0 && html`<${InviteDialog} state=${state} onClose=${() => setInviting(false)} />`}
   <//>`;
 }
 
 function Connected({ id, game }) {
-  useStored(shelf);
-  const sitting = useSitting(id, game, tokensFor(id));
-  if (sitting.failure || !sitting.ready) return html`<${Loading} error=${sitting.failure} />`;
-  return html`<${Seated} sitting=${sitting} />`;
+  useStored(savedMatches);
+  const session = useSession(id, game, tokensFor(id));
+  if (session.failure || !session.ready) return html`<${Loading} error=${session.failure} />`;
+  return html`<${Seated} session=${session} />`;
 }
 
 /** A match as a spectator knows it, and its game, ready to be drawn. */
 export async function loadMatch(id) {
   const state = await request(`/api/matches/${id}`);
-  return { state, game: await equip(state.game, state) };
+  return { state, game: await loadGame(state.game, state) };
 }
 
 export function Match({ parts: [id], query: { invite } }) {

@@ -14,8 +14,8 @@ import { SharedLink } from "./sharing.js";
 export const downloadRecord = (game, id) =>
   download(`/api/matches/${id}/record`, { name: `${game.name}-${id}.toml` });
 
-function Rename({ sitting, onClose }) {
-  const { state, viewer, shared } = sitting;
+function Rename({ session, onClose }) {
+  const { state, viewer, shared } = session;
   const [name, setName] = useState(state.seats[state.seat - 1].name);
   const [save] = useAction(async () => {
     await viewer.ask("name", { name });
@@ -28,8 +28,8 @@ function Rename({ sitting, onClose }) {
   </form>`;
 }
 
-export function Resign({ sitting, onClose }) {
-  const { state, viewer } = sitting;
+export function Resign({ session, onClose }) {
+  const { state, viewer } = session;
   const playsOn = state.seats.filter(({ resigned }) => !resigned).length > 2;
   async function answer(yes) {
     onClose();
@@ -40,8 +40,8 @@ export function Resign({ sitting, onClose }) {
   <//>`;
 }
 
-export function Menu({ sitting, onClose }) {
-  const { id, game, state, viewer } = sitting;
+export function Menu({ session, onClose }) {
+  const { id, game, state, viewer } = session;
   const [sharing, share] = useState(null);
   const seat = state.seats[state.seat - 1];
   const playing = seat && !state.over && !seat.resigned;
@@ -69,7 +69,7 @@ export function Menu({ sitting, onClose }) {
   const closing = (action) => () => action().then(onClose);
 
   return html`<${Dialog} title="This match" onClose=${onClose}>
-    ${seat && html`<${Rename} sitting=${sitting} onClose=${onClose} />`}
+    ${seat && html`<${Rename} session=${session} onClose=${onClose} />`}
     <div class="menu">
       ${item("eye", "Invite spectators", watch)}
       ${playing && item("phone", "Move my seat to another device", moveSeat)}

@@ -13,13 +13,13 @@ export const still = (board) => ({ board, previous: null, events: [], duration: 
 export const lengthOf = (game, events) => game.pace(events) * (SPEEDS[speed.get()] ?? 1);
 
 /** The props that show one frame after the board `previous`. It is sounded and announced too. */
-export function perform(game, { board, events }, previous, length) {
+export function presentFrame(game, { board, events }, previous, length) {
   for (const event of events) announce(event.text);
   if (length) for (const name of new Set(events.map(game.sound))) sound(name);
   return { board, previous, events, duration: motionIsReduced() ? 0 : length, beat: ++beats };
 }
 
-export class Reel {
+export class Playback {
   shown = null;
   /** The number of the frame that is shown, and of the oldest whose events are in `history`. */
   frame = 0;
@@ -47,7 +47,7 @@ export class Reel {
     this.#advance();
   }
 
-  /** Put earlier events before those held, unless the reel has jumped since they were asked for. */
+  /** Put earlier events before those held, unless the playback has jumped since they were asked for. */
   async extend(fetchBefore, count) {
     const [before, rewinds] = [this.oldest, this.#rewinds];
     const earlier = await fetchBefore(before);
@@ -99,7 +99,7 @@ export class Reel {
   }
 
   #show(frame, length) {
-    this.shown = perform(this.game, frame, this.shown.board, length);
+    this.shown = presentFrame(this.game, frame, this.shown.board, length);
     this.frame = frame.frame;
     this.history = [
       ...this.history,

@@ -19,20 +19,20 @@ function notesOn(seat, { held, over }) {
   ].filter(Boolean);
 }
 
-function SeatAction({ sitting, seat }) {
-  const { state, viewer, lines } = sitting;
-  const own = lines.find((line) => line.state.seat === seat.seat);
+function SeatAction({ session, seat }) {
+  const { state, viewer, connections } = session;
+  const own = connections.find((connection) => connection.state.seat === seat.seat);
   if (state.over || !state.seat || seat.resigned) return null;
   if (own && seat.stand_in) {
     return html`<${ActionButton} primary class="small" action=${() => own.ask("reclaim")}>Take it back<//>`;
   }
   if (own || seat.bot || !seat.absent || state.proposal) return null;
-  const replace = () => sitting.propose(viewer, "replace", { seat: seat.seat });
+  const replace = () => session.propose(viewer, "replace", { seat: seat.seat });
   return html`<${ActionButton} class="small" action=${replace}>Hand to a bot<//>`;
 }
 
-export function Players({ sitting }) {
-  const { game, state, caughtUp } = sitting;
+export function Players({ session }) {
+  const { game, state, caughtUp } = session;
   const remarks = [
     state.spectators > 0 && `${state.spectators} watching`,
     !state.seat && "you are a spectator",
@@ -43,10 +43,10 @@ export function Players({ sitting }) {
   return html`<div class="card players">
     <ul aria-label="Players">
       ${state.seats.map((seat) => {
-        const moving = caughtUp && !sitting.curtained && state.to_move === seat.seat;
+        const moving = caughtUp && !session.curtained && state.to_move === seat.seat;
         const won = caughtUp && state.winners.includes(seat.seat);
         const notes = notesOn(seat, {
-          held: sitting.holds(seat.seat) && !sitting.shared,
+          held: session.holds(seat.seat) && !session.shared,
           over: state.over,
         });
         return html`<li key=${seat.seat} class=${classes(moving && "moving")} data-seat=${seat.seat}>
@@ -57,7 +57,7 @@ export function Players({ sitting }) {
             <bdi class="player-name">${nameOf(seat)}</bdi>
             <small class="muted">${notes.join(" · ")}</small>
           </span>
-          <${SeatAction} sitting=${sitting} seat=${seat} />
+          <${SeatAction} session=${session} seat=${seat} />
           ${moving && html`<span class="badge accent">To move</span>`}
           ${won && html`<span class="badge good">Won</span>`}
         </li>`;

@@ -12,14 +12,14 @@ function wish({ kind, seat, bot }, names) {
 }
 
 /** Tell the maker of a proposal when it ends with nothing changed. */
-function useRefusalNotice(sitting) {
-  const { proposal, view, seats } = sitting.state;
+function useRefusalNotice(session) {
+  const { proposal, view, seats } = session.state;
   const open = useRef(null);
   useEffect(() => {
     const ended = open.current;
     open.current =
-      proposal && sitting.holds(proposal.by) ? { ...proposal, rewinds: view.rewinds } : null;
-    if (!ended || sitting.shared) return;
+      proposal && session.holds(proposal.by) ? { ...proposal, rewinds: view.rewinds } : null;
+    if (!ended || session.shared) return;
     const granted =
       ended.kind === "undo" ? view.rewinds !== ended.rewinds : seats[ended.seat - 1].bot;
     if (!granted && !ended.withdrawn) toast("Your request was not agreed to.");
@@ -28,13 +28,14 @@ function useRefusalNotice(sitting) {
 }
 
 /** A request that needs the others' consent. */
-export function Proposal({ sitting }) {
-  const { proposal, seats } = sitting.state;
+export function Proposal({ session }) {
+  const { proposal, seats } = session.state;
   const names = namesOf(seats);
-  const withdrawing = useRefusalNotice(sitting);
-  const lineOf = (seat) => sitting.lines.find((line) => line.state.seat === seat);
-  const maker = proposal && lineOf(proposal.by);
-  const voters = maker ? [] : (proposal?.waiting.map(lineOf).filter(Boolean) ?? []);
+  const withdrawing = useRefusalNotice(session);
+  const connectionOf = (seat) =>
+    session.connections.find((connection) => connection.state.seat === seat);
+  const maker = proposal && connectionOf(proposal.by);
+  const voters = maker ? [] : (proposal?.waiting.map(connectionOf).filter(Boolean) ?? []);
   const asks = maker ? "You ask" : `${names[proposal?.by - 1]} asks`;
   const words = proposal && `${asks} to ${wish(proposal, names)}.`;
 
@@ -42,11 +43,11 @@ export function Proposal({ sitting }) {
     if (words) announce(words);
     if (voters.length) sound("gain");
   }, [proposal?.id]);
-  if (!proposal || proposal.waiting.every((seat) => maker && sitting.holds(seat))) return null;
+  if (!proposal || proposal.waiting.every((seat) => maker && session.holds(seat))) return null;
 
-  const vote = (line, agree) => line.ask("votes", { proposal: proposal.id, agree });
+  const vote = (connection, agree) => connection.ask("votes", { proposal: proposal.id, agree });
   async function agree() {
-    for (const line of voters) await vote(line, true);
+    for (const connection of voters) await vote(connection, true);
   }
   function withdraw() {
     withdrawing();

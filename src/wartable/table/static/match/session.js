@@ -1,8 +1,9 @@
 /**
- * This screen's place at a match: a line and a reel for each seat that it holds, or for a spectator.
+ * This screen's place at a match: a connection and a playback for each seat that it holds, or for
+ * a spectator.
  *
  * With several seats, the viewer is whichever is to move. In a game with secrets, a curtain falls
- * first, and each seat's frames wait behind it for that seat. Otherwise one reel serves them all.
+ * first, and each seat's frames wait behind it for that seat. Otherwise one playback serves them all.
  */
 
 import { forgetAnnouncements } from "../kit/announce.js";
@@ -10,98 +11,101 @@ import { useEffect, useMemo, useReducer } from "../kit/preact.js";
 import { request } from "../shell/api.js";
 import { dropToken } from "../shell/saved-matches.js";
 import { toast } from "../shell/toast.js";
-import { Line } from "./connection.js";
-import { Reel } from "./playback.js";
+import { Connection } from "./connection.js";
+import { Playback } from "./playback.js";
 
 const CURTAIN_MILLISECONDS = 900;
 const EARLIER_FRAMES = 200;
 const NO_MOVES = [];
 
-export class Sitting {
+export class Session {
   failure = null;
-  /** Asked before each move is sent, as `(line, move)`. A false answer holds the move back. */
+  /** Asked before each move is sent, as `(connection, move)`. A false answer holds the move back. */
   guard = async () => true;
-  #reels = new Map();
+  #playbacks = new Map();
   #moves = Promise.resolve();
   #lastMover = null;
-  /** For each line, the frames at which its gestures began. A forced move begins none. */
+  /** For each connection, the frames at which its gestures began. A forced move begins none. */
   #gestures = new Map();
   #curtainTimer = null;
   #waiters = [];
 
   constructor(id, game, tokens, onChange) {
     Object.assign(this, { id, game, onChange });
-    this.lines = (tokens.length ? tokens : [null]).map((token) => new Line(id, token, this));
-    for (const line of this.lines) this.#reels.set(line, new Reel(game, () => this.#changed()));
-    this.viewer = this.lines[0];
+    this.connections = (tokens.length ? tokens : [null]).map(
+      (token) => new Connection(id, token, this),
+    );
+    for (const connection of this.connections)
+      this.#playbacks.set(connection, new Playback(game, () => this.#changed()));
+    this.viewer = this.connections[0];
     this.curtained = this.game.secrets && this.shared;
-    this.reel.run(!this.curtained);
+    this.playback.run(!this.curtained);
   }
 
   close() {
     clearTimeout(this.#curtainTimer);
-    for (const line of this.lines) line.close();
-    for (const reel of this.#reels.values()) reel.run(false);
+    for (const connection of this.connections) connection.close();
+    for (const playback of this.#playbacks.values()) playback.run(false);
   }
 
   get ready() {
-    return this.lines.every((line) => line.state);
+    return this.connections.every((connection) => connection.state);
   }
 
   get offline() {
-    return this.lines.some((line) => line.failures > 0);
+    return this.connections.some((connection) => connection.failures > 0);
   }
 
   get shared() {
-    return this.lines.length > 1;
+    return this.connections.length > 1;
   }
 
   get state() {
     return this.viewer.state;
   }
 
-  get reel() {
-    return this.#reels.get(this.game.secrets ? this.viewer : this.lines[0]);
+  get playback() {
+    return this.#playbacks.get(this.game.secrets ? this.viewer : this.connections[0]);
   }
 
   /** Whether the frame that is shown is the viewer's present position. */
   get caughtUp() {
-    return !this.reel.waiting.length && this.reel.frame === this.state.view.frames;
+    return !this.playback.waiting.length && this.playback.frame === this.state.view.frames;
   }
 
   get legal() {
     return this.caughtUp && !this.curtained ? this.state.legal : NO_MOVES;
   }
 
-  /** The line of a seat here that is to move; the viewer's if that will do. */
+  /** The connection of a seat here that is to move; the viewer's if that will do. */
   get mover() {
-    return [this.viewer, ...this.lines].find((line) => line.state?.legal.length);
+    return [this.viewer, ...this.connections].find((connection) => connection.state?.legal.length);
   }
 
-  /** The line that would take back the last move made here, if any may. */
+  /** The connection that would take back the last move made here, if any may. */
   get undoer() {
-    const lines = this.game.secrets ? [this.viewer] : [this.#lastMover, this.viewer];
-    return lines.find((line) => line?.state.undo && !line.closed);
+    const connections = this.game.secrets ? [this.viewer] : [this.#lastMover, this.viewer];
+    return connections.find((connection) => connection?.state.undo && !connection.closed);
   }
 
   holds(seat) {
-    return this.lines.some((line) => line.state?.seat === seat);
+    return this.connections.some((connection) => connection.state?.seat === seat);
   }
 
   /** Make moves in order, after any still under way; with none, only wait. True if all were made. */
   play = (...moves) => {
-    const line = this.viewer;
-    const seen = line.state.version;
-    this.reel.hurry();
+    const connection = this.viewer;
+    const seen = connection.state.version;
+    this.playback.hurry();
     this.#moves = this.#moves.then(async () => {
       try {
         for (const [index, move] of moves.entries()) {
-          const overtaken = index === 0 && line.latest.version !== seen;
-          if (overtaken && !line.latest.legal.includes(move)) return false;
-          if (!(await this.guard(line, move))) return false;
-          if (index === 0 && line.latest.legal.length > 1) this.#beginGesture(line);
-          await line.send(move);
-          this.#lastMover = line;
+          const overtaken = index === 0 && connection.latest.version !== seen;
+          if (overtaken && !connection.latest.legal.includes(move)) return false;
+          if (!(await this.guard(connection, move))) return false;
+          if (index === 0 && connection.latest.legal.length > 1) this.#beginGesture(connection);
+          await connection.send(move);
+          this.#lastMover = connection;
         }
         return true;
       } catch (error) {
@@ -113,9 +117,9 @@ export class Sitting {
   };
 
   /** Propose something as one seat. The other seats at this screen agree. */
-  async propose(line, route, body) {
-    let { proposal } = line.note(await line.ask(route, body));
-    for (const other of this.lines) {
+  async propose(connection, route, body) {
+    let { proposal } = connection.note(await connection.ask(route, body));
+    for (const other of this.connections) {
       if (!proposal?.waiting.includes(other.state.seat)) continue;
       ({ proposal } = await other.ask("votes", { proposal: proposal.id, agree: true }));
     }
@@ -124,33 +128,38 @@ export class Sitting {
   /** Take back a whole gesture, as far as that needs nobody's consent. */
   async undo() {
     await this.#moves;
-    const line = this.undoer;
-    if (!line) return;
-    const start = this.#gesturesOf(line).at(-1) ?? Infinity;
-    do await this.propose(line, "undo", { version: line.latest.version });
-    while (line.latest.undo === "free" && line.latest.view.frames > start);
+    const connection = this.undoer;
+    if (!connection) return;
+    const start = this.#gesturesOf(connection).at(-1) ?? Infinity;
+    do await this.propose(connection, "undo", { version: connection.latest.version });
+    while (connection.latest.undo === "free" && connection.latest.view.frames > start);
   }
 
-  #gesturesOf(line) {
-    return (this.#gestures.get(line) ?? []).filter((start) => start < line.latest.view.frames);
+  #gesturesOf(connection) {
+    return (this.#gestures.get(connection) ?? []).filter(
+      (start) => start < connection.latest.view.frames,
+    );
   }
 
-  #beginGesture(line) {
-    this.#gestures.set(line, [...this.#gesturesOf(line), line.latest.view.frames]);
+  #beginGesture(connection) {
+    this.#gestures.set(connection, [
+      ...this.#gesturesOf(connection),
+      connection.latest.view.frames,
+    ]);
   }
 
-  liftCurtain(line = this.mover) {
-    this.viewer = line;
+  liftCurtain(connection = this.mover) {
+    this.viewer = connection;
     this.curtained = false;
-    this.reel.run(true);
+    this.playback.run(true);
   }
 
   loadEarlier() {
-    const { path, token } = this.game.secrets ? this.viewer : this.lines[0];
+    const { path, token } = this.game.secrets ? this.viewer : this.connections[0];
     const fetchBefore = async (before) =>
       (await request(`${path}/history?before=${before}&count=${EARLIER_FRAMES}`, { token }))
         .history;
-    return this.reel.extend(fetchBefore, EARLIER_FRAMES);
+    return this.playback.extend(fetchBefore, EARLIER_FRAMES);
   }
 
   /** Resolves once all that the viewer has been told is shown. */
@@ -161,24 +170,24 @@ export class Sitting {
     });
   }
 
-  heard(line, frames) {
-    const projected = this.game.secrets || line === this.lines[0];
-    this.#reels.get(line).receive(line.state, projected ? frames : []);
+  onState(connection, frames) {
+    const projected = this.game.secrets || connection === this.connections[0];
+    this.#playbacks.get(connection).receive(connection.state, projected ? frames : []);
     this.#changed();
   }
 
-  dropped() {
+  onDrop() {
     this.#changed();
   }
 
-  /** Without the token, whoever shows this sitting starts another with the seats that are left. */
-  refused(line, status) {
+  /** Without the token, whoever shows this session starts another with the seats that are left. */
+  onRefusal(connection, status) {
     if (status === 404) {
       this.failure = new Error("This table has no such match.");
       this.onChange();
     } else {
       toast("A seat that you held here has moved to another device.");
-      dropToken(this.id, line.token);
+      dropToken(this.id, connection.token);
     }
   }
 
@@ -186,7 +195,7 @@ export class Sitting {
     if (this.ready) {
       this.#passTheScreen();
       const { state, latest } = this.viewer;
-      const rested = this.reel.resting && state.version === latest.version;
+      const rested = this.playback.resting && state.version === latest.version;
       if (rested) for (const resolve of this.#waiters.splice(0)) resolve();
     }
     this.onChange();
@@ -195,32 +204,32 @@ export class Sitting {
   #passTheScreen() {
     if (this.curtained && this.state.over) return this.liftCurtain(this.viewer);
     const due = () => this.mover && this.mover !== this.viewer && !this.curtained;
-    if (!due() || this.reel.waiting.length) return;
+    if (!due() || this.playback.waiting.length) return;
     if (!this.game.secrets) {
       this.viewer = this.mover;
-    } else if (this.reel.resting) {
+    } else if (this.playback.resting) {
       this.#curtainTimer ??= setTimeout(
         () => {
           this.#curtainTimer = null;
-          if (due() && this.reel.resting) this.#dropCurtain();
+          if (due() && this.playback.resting) this.#dropCurtain();
         },
-        this.reel.shown.duration ? CURTAIN_MILLISECONDS : CURTAIN_MILLISECONDS / 3,
+        this.playback.shown.duration ? CURTAIN_MILLISECONDS : CURTAIN_MILLISECONDS / 3,
       );
     }
   }
 
   #dropCurtain() {
-    this.reel.run(false);
+    this.playback.run(false);
     this.curtained = true;
     forgetAnnouncements();
     this.onChange();
   }
 }
 
-/** A sitting that lasts as long as the component, and draws it again at each change. */
-export function useSitting(id, game, tokens) {
+/** A session that lasts as long as the component, and draws it again at each change. */
+export function useSession(id, game, tokens) {
   const [, redraw] = useReducer((count) => count + 1, 0);
-  const sitting = useMemo(() => new Sitting(id, game, tokens, redraw), [id, tokens.join()]);
-  useEffect(() => () => sitting.close(), [sitting]);
-  return sitting;
+  const session = useMemo(() => new Session(id, game, tokens, redraw), [id, tokens.join()]);
+  useEffect(() => () => session.close(), [session]);
+  return session;
 }

@@ -8,7 +8,7 @@ import { ActionButton } from "../shell/fields.js";
 import { describeTable } from "../shell/games.js";
 import { Spinner, useLoad } from "../shell/loading.js";
 import { links } from "../shell/routes.js";
-import { claim, hold, shelved, tokensFor } from "../shell/saved-matches.js";
+import { claim, holdSeats, savedMatch, tokensFor } from "../shell/saved-matches.js";
 
 const isLoopback = () => /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
@@ -54,7 +54,7 @@ export function SharedLink({ href, label }) {
 
 /** The seats that nobody has taken, and whose invites this browser holds. */
 export function openSeats({ id, seats, over }) {
-  const { invites } = shelved(id);
+  const { invites } = savedMatch(id);
   return over
     ? []
     : seats.filter(({ seat, claimed, bot }) => !claimed && !bot && invites[seat - 1]);
@@ -64,9 +64,9 @@ export function InviteDialog({ state, onClose }) {
   const seats = openSeats(state);
   const [chosen, choose] = useState(null);
   const seat = seats.find((open) => open.seat === chosen) ?? seats[0];
-  const invite = shelved(state.id).invites[seat.seat - 1];
+  const invite = savedMatch(state.id).invites[seat.seat - 1];
   const sitHere = async () =>
-    hold(state.id, [...tokensFor(state.id), await claim(state.id, invite)]);
+    holdSeats(state.id, [...tokensFor(state.id), await claim(state.id, invite)]);
   return html`<${Dialog} title=${seats.length > 1 ? "Invite your friends" : "Invite a friend"} onClose=${onClose}>
     ${
       seats.length > 1 &&

@@ -21,17 +21,17 @@ export function Stage({ game, history, marks = NONE, suggested = NONE, labels, .
   </section>`;
 }
 
-/** The props of a `Stage` that shows a sitting. */
-export function liveProps(sitting) {
-  const { game, state, reel, caughtUp } = sitting;
+/** The props of a `Stage` that shows a session. */
+export function liveProps(session) {
+  const { game, state, playback, caughtUp } = session;
   const over = state.over && caughtUp;
   return {
-    ...reel.shown,
+    ...playback.shown,
     game,
-    board: caughtUp ? state.view.board : reel.shown.board,
-    history: reel.history,
-    legal: state.to_move === "chance" ? NONE : sitting.legal,
-    play: sitting.play,
+    board: caughtUp ? state.view.board : playback.shown.board,
+    history: playback.history,
+    legal: state.to_move === "chance" ? NONE : session.legal,
+    play: session.play,
     seat: state.seat ?? 0,
     toMove: caughtUp ? state.to_move : null,
     over,
@@ -41,7 +41,7 @@ export function liveProps(sitting) {
   };
 }
 
-/** The stage of a sitting. Further props replace those that the sitting would give the board. */
-export function LiveStage({ sitting, ...props }) {
-  return html`<${Stage} ...${liveProps(sitting)} ...${props} />`;
+/** The stage of a session. Further props replace those that the session would give the board. */
+export function LiveStage({ session, ...props }) {
+  return html`<${Stage} ...${liveProps(session)} ...${props} />`;
 }

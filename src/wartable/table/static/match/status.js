@@ -8,13 +8,13 @@ import { html, useEffect, useRef } from "../kit/preact.js";
 import { Spinner } from "../shell/loading.js";
 import { sound } from "../shell/sound.js";
 import { Clock } from "./clock.js";
-import { namesOf, percent, toldBy, verdict } from "./words.js";
+import { namesOf, percent, textOf, verdict } from "./words.js";
 
 const DICE_SHOWN = 2;
 const SKIP_FROM = 3;
 
 /** The latest dice, until two moves have passed without one. */
-export function DiceTray({ reel: { history, frame, shown } }) {
+export function DiceTray({ playback: { history, frame, shown } }) {
   const recent = history.slice(-50).filter(({ kind }) => kind === "die");
   const run = recent.filter((die, index) => die.frame >= frame - 1 - (recent.length - index));
   const rolling = shown.events.some(({ kind }) => kind === "die");
@@ -23,8 +23,8 @@ export function DiceTray({ reel: { history, frame, shown } }) {
   </div>`;
 }
 
-function awaited(sitting) {
-  const { state, shared } = sitting;
+function awaited(session) {
+  const { state, shared } = session;
   const name = namesOf(state.seats)[state.to_move - 1];
   const seat = state.seats[state.to_move - 1];
   if (state.to_move === "chance") {
@@ -41,20 +41,20 @@ function awaited(sitting) {
   return { headline: `Waiting for ${name}${seat.present ? "" : ", who is away"}` };
 }
 
-/** `{headline, detail, tone, busy}` for a sitting. */
-export function describe(sitting) {
-  const { state, reel, shared, curtained } = sitting;
-  if (sitting.offline) {
+/** `{headline, detail, tone, busy}` for a session. */
+export function describe(session) {
+  const { state, playback, shared, curtained } = session;
+  if (session.offline) {
     const detail = "The table cannot be reached. Your game is safe, and will carry on by itself.";
     return { headline: "Reconnecting", detail, tone: "offline", busy: true };
   }
   if (curtained)
     return { headline: "The curtain is down", detail: "Nobody's secrets are on show." };
-  if (reel.waiting.length || (state.over && !reel.resting)) {
-    const detail = toldBy(reel.shown.events);
+  if (playback.waiting.length || (state.over && !playback.resting)) {
+    const detail = textOf(playback.shown.events);
     return { headline: "Playing out", detail, tone: "playing" };
   }
-  if (!state.over) return { ...awaited(sitting), detail: state.view.prompt };
+  if (!state.over) return { ...awaited(session), detail: state.view.prompt };
   const you = shared ? null : state.seat;
   const won = you ? state.winners.includes(you) : state.winners.length > 0;
   const headline = verdict(state, you);
@@ -67,7 +67,7 @@ export function describe(sitting) {
 }
 
 /** Say each new state of affairs aloud, chime when the turn comes round, and show the end. */
-export function useHerald({ headline, detail, tone }) {
+export function useStatusAnnouncements({ headline, detail, tone }) {
   const last = useRef(null);
   useEffect(() => {
     if (tone === "playing") return;
@@ -80,19 +80,19 @@ export function useHerald({ headline, detail, tone }) {
   }, [headline, detail, tone]);
 }
 
-export function Status({ sitting, coach, past }) {
-  const { state, reel, viewer, curtained } = sitting;
-  const status = describe(sitting);
+export function Status({ session, coach, past }) {
+  const { state, playback, viewer, curtained } = session;
+  const status = describe(session);
   const { headline, detail, tone, busy } = status;
   const chance = coach.on && coach.deciding && coach.advice?.chance;
-  useHerald(status);
+  useStatusAnnouncements(status);
   if (past.frame) {
     return html`<div class="card status">
       <div class="status-line">
         <h2>Looking back</h2>
-        <${Button} primary class="small" hotkey="End" onClick=${past.leave}>${sitting.mover ? "Back to your move" : "Back to the game"}<//>
+        <${Button} primary class="small" hotkey="End" onClick=${past.leave}>${session.mover ? "Back to your move" : "Back to the game"}<//>
       </div>
-      <p class="prompt">${toldBy(past.frame.events) || "The start."}</p>
+      <p class="prompt">${textOf(past.frame.events) || "The start."}</p>
     </div>`;
   }
   return html`<div class=${classes("card status", tone)}>
@@ -102,12 +102,12 @@ export function Status({ sitting, coach, past }) {
       <h2>${headline}</h2>
       ${
         !curtained &&
-        reel.waiting.length >= SKIP_FROM &&
-        html`<${Button} class="quiet small" hotkey="." onClick=${() => reel.skip()}>Skip<//>`
+        playback.waiting.length >= SKIP_FROM &&
+        html`<${Button} class="quiet small" hotkey="." onClick=${() => playback.skip()}>Skip<//>`
       }
-      ${!curtained && html`<${DiceTray} reel=${reel} />`}
+      ${!curtained && html`<${DiceTray} playback=${playback} />`}
       ${typeof chance === "number" && html`<span class="odds" aria-busy=${String(!coach.fresh)}><strong>${percent(chance)}</strong> to win</span>`}
-      ${state.clock && !state.over && html`<${Clock} clock=${state.clock} since=${viewer.heardAt} yours=${Boolean(sitting.mover)} />`}
+      ${state.clock && !state.over && html`<${Clock} clock=${state.clock} since=${viewer.receivedAt} yours=${Boolean(session.mover)} />`}
     </div>
     <p class="prompt">${detail}</p>
   </div>`;

@@ -11,7 +11,7 @@ export function percent(chance) {
   return whole === 100 && chance < 1 ? ">99%" : `${whole}%`;
 }
 
-export const toldBy = (events) => events.map(({ text }) => text).join(" ");
+export const textOf = (events) => events.map(({ text }) => text).join(" ");
 
 /** What to call whoever plays a seat. */
 export function nameOf({ name, bot, stand_in, title }) {

@@ -18,7 +18,7 @@ export function useAnalysis(id) {
     async function follow() {
       for (let latest = BEGUN; wanted && !latest.done; ) {
         latest = await request(`/api/matches/${id}/review`).catch((error) =>
-          error.passing ? latest : { ...latest, done: true, failure: error.message },
+          error.temporary ? latest : { ...latest, done: true, failure: error.message },
         );
         setAnalysis(latest);
         await pause(POLL_MILLISECONDS);

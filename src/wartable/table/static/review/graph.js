@@ -47,11 +47,11 @@ function Legend({ game, row }) {
   </ul>`;
 }
 
-export function Graph({ game, film, analysis: { chances, mistakes, failure } }) {
+export function Graph({ game, reviewFrames, analysis: { chances, mistakes, failure } }) {
   const [dragged, drag] = useState(null);
-  const at = dragged ?? film.at;
+  const at = dragged ?? reviewFrames.at;
   const row = chances[at];
-  const along = (move) => `${(100 * move) / (film.last || 1)}%`;
+  const along = (move) => `${(100 * move) / (reviewFrames.last || 1)}%`;
   const curves = useMemo(
     () => chances.length > 0 && html`<${Curves} game=${game} chances=${chances} />`,
     [chances.length],
@@ -59,11 +59,11 @@ export function Graph({ game, film, analysis: { chances, mistakes, failure } }) 
 
   /** A drag passes many positions. Each is fetched only once the one before it is on show. */
   function slide({ target }) {
-    if (film.frame.frame === film.at) film.jump(target.valueAsNumber);
+    if (reviewFrames.frame.frame === reviewFrames.at) reviewFrames.jump(target.valueAsNumber);
     drag(target.valueAsNumber);
   }
   function settle({ target }) {
-    film.jump(target.valueAsNumber);
+    reviewFrames.jump(target.valueAsNumber);
     drag(null);
   }
 
@@ -78,7 +78,7 @@ export function Graph({ game, film, analysis: { chances, mistakes, failure } }) 
           html`<i class="graph-mistake" style=${{ left: along(move), bottom: `${100 * levelOf(chances[move], seat)}%` }}></i>`,
       )}
       <i class="graph-cursor" style=${{ left: along(at) }}></i>
-      <input type="range" min="0" max=${film.last} value=${at} aria-label="Position in the game"
+      <input type="range" min="0" max=${reviewFrames.last} value=${at} aria-label="Position in the game"
         aria-valuetext="Move ${at}${row ? `, chances ${row.map(percent).join(", ")}` : ""}"
         onInput=${slide} onChange=${settle} />
     </div>

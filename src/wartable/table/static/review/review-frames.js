@@ -1,8 +1,8 @@
 /** The frames of a finished game, fetched a stretch at a time, and the one that is on show. */
 
 import { announce } from "../kit/announce.js";
-import { lengthOf, perform, still } from "../match/playback.js";
-import { toldBy } from "../match/words.js";
+import { lengthOf, presentFrame, still } from "../match/playback.js";
+import { textOf } from "../match/words.js";
 import { request } from "../shell/api.js";
 import { queryOf } from "../shell/routes.js";
 import { reported } from "../shell/toast.js";
@@ -13,7 +13,7 @@ const SHORTEST_MILLISECONDS = 120;
 
 const startsDecision = ({ by, to_move }) => to_move !== by && to_move !== "chance";
 
-export class Film {
+export class ReviewFrames {
   /** The number of the last frame, and of the one that is wanted, which `frame` soon becomes. */
   last = Infinity;
   at = 0;
@@ -84,10 +84,10 @@ export class Film {
     if (at !== this.at || seat !== this.seat) return;
     const [before, frame] = [this.frame, nearby[at - nearby[0].frame]];
     if (before?.frame === at - 1 && (seat ?? this.viewer) === this.viewer) {
-      this.shown = perform(this.game, frame, before.board, lengthOf(this.game, frame.events));
+      this.shown = presentFrame(this.game, frame, before.board, lengthOf(this.game, frame.events));
     } else {
       this.shown = still(frame.board);
-      announce(`Move ${at} of ${this.last}. ${toldBy(frame.events)}`);
+      announce(`Move ${at} of ${this.last}. ${textOf(frame.events)}`);
     }
     this.history = nearby.flatMap((each) => (each.frame <= at ? each.events : []));
     const viewer = seat ?? nearby.findLast((each) => each.frame <= at && each.by > 0)?.by ?? 1;

@@ -3,20 +3,20 @@
 import { Button, IconButton } from "../kit/buttons.js";
 import { Icon } from "../kit/icon.js";
 import { html, useEffect, useLayoutEffect, useReducer, useRef, useState } from "../kit/preact.js";
-import { sitDown, usePractice } from "../learn/practice.js";
-import { Told } from "../match/log.js";
+import { startPractice, usePractice } from "../learn/practice.js";
+import { BoardScreen } from "../match/board-screen.js";
+import { FrameEvents } from "../match/log.js";
 import { loadMatch } from "../match/match.js";
 import { downloadRecord } from "../match/menu.js";
 import { liveProps, Stage } from "../match/stage.js";
-import { Table } from "../match/table.js";
-import { marksOf, namesOf, toldBy } from "../match/words.js";
+import { marksOf, namesOf, textOf } from "../match/words.js";
 import { ActionButton, Segments, Select } from "../shell/fields.js";
 import { Loading, useLoad } from "../shell/loading.js";
 import { links } from "../shell/routes.js";
 import { useTitle } from "../shell/tab.js";
 import { Luck, Mistakes, useAnalysis } from "./findings.js";
 import { Graph } from "./graph.js";
-import { Film } from "./review-frames.js";
+import { ReviewFrames } from "./review-frames.js";
 
 const NONE = [];
 const MARKS_AT_MOST = 8;
@@ -26,34 +26,34 @@ const PANELS = [
   ["moves", "Moves"],
 ];
 
-function Transport({ film }) {
-  const { at, last, playing } = film;
+function Transport({ reviewFrames }) {
+  const { at, last, playing } = reviewFrames;
   const button = (icon, label, hotkey, disabled, onClick) =>
     html`<${IconButton} ...${{ icon, label, hotkey, disabled, onClick }} />`;
   return html`<div class="transport" role="group" aria-label="Step through the game">
-    ${button("first", "To the start", "Home", at === 0, () => film.jump(0))}
-    ${button("rewind", "Previous turn", "ArrowUp", at === 0, () => film.leap(-1))}
-    ${button("back", "Previous move", "ArrowLeft", at === 0, () => film.jump(film.at - 1))}
-    ${playing ? button("pause", "Pause", "k", false, film.pause) : button("play", "Play the game through", "k", !last, film.play)}
-    ${button("next", "Next move", "ArrowRight", at === last, () => film.jump(film.at + 1))}
-    ${button("forward", "Next turn", "ArrowDown", at === last, () => film.leap(1))}
-    ${button("last", "To the end", "End", at === last, () => film.jump(last))}
+    ${button("first", "To the start", "Home", at === 0, () => reviewFrames.jump(0))}
+    ${button("rewind", "Previous turn", "ArrowUp", at === 0, () => reviewFrames.leap(-1))}
+    ${button("back", "Previous move", "ArrowLeft", at === 0, () => reviewFrames.jump(reviewFrames.at - 1))}
+    ${playing ? button("pause", "Pause", "k", false, reviewFrames.pause) : button("play", "Play the game through", "k", !last, reviewFrames.play)}
+    ${button("next", "Next move", "ArrowRight", at === last, () => reviewFrames.jump(reviewFrames.at + 1))}
+    ${button("forward", "Next turn", "ArrowDown", at === last, () => reviewFrames.leap(1))}
+    ${button("last", "To the end", "End", at === last, () => reviewFrames.jump(last))}
   </div>`;
 }
 
-function MoveList({ game, film }) {
+function MoveList({ game, reviewFrames }) {
   const list = useRef();
   useLayoutEffect(() => {
     const row = list.current.querySelector(".latest");
     const panel = list.current.parentNode;
     if (row) panel.scrollTop = row.offsetTop - (panel.clientHeight - row.offsetHeight) / 2;
-  }, [film.frame]);
+  }, [reviewFrames.frame]);
   return html`<ol class="move-list" ref=${list}>
-    ${film.nearby.map(
+    ${reviewFrames.nearby.map(
       ({ frame, events, move }) =>
         frame > 0 &&
-        html`<li key=${frame} class=${frame === film.frame.frame && "latest"} onClick=${() => film.jump(frame)}>
-          <small>${frame}</small><${Told} game=${game} events=${events.length ? events : [{ text: move }]} />
+        html`<li key=${frame} class=${frame === reviewFrames.frame.frame && "latest"} onClick=${() => reviewFrames.jump(frame)}>
+          <small>${frame}</small><${FrameEvents} game=${game} events=${events.length ? events : [{ text: move }]} />
         </li>`,
     )}
   </ol>`;
@@ -73,28 +73,28 @@ function marksFor({ played, better }, layout) {
 
 /** The better moves, played out on a match of their own. Its dice are "real", so none is rolled. */
 async function playBetter(game, id, { seat, at, better }, onChange) {
-  const terms = { source: { match: id, moves: at }, dice: "real" };
-  const { sitting } = await sitDown(game, terms, seat, onChange);
-  sitting.play(...better);
-  return sitting;
+  const settings = { source: { match: id, moves: at }, dice: "real" };
+  const { session } = await startPractice(game, settings, seat, onChange);
+  session.play(...better);
+  return session;
 }
 
-function Reviewing({ game, state, film }) {
+function Reviewing({ game, state, reviewFrames }) {
   const { id } = state;
   const [, redraw] = useReducer((count) => count + 1, 0);
   const [panel, setPanel] = useState("mistakes");
   const [watched, watch] = useState(null);
   const analysis = useAnalysis(id);
-  const { frame, shown } = film;
+  const { frame, shown } = reviewFrames;
   const names = namesOf(state.seats);
   const mistake = analysis.mistakes.find(({ at }) => at === frame.frame);
   const begin = (onChange) => watched && playBetter(game, id, watched, onChange);
   const { practice: variation, fresh } = usePractice(begin, [watched]);
   const aside = watched && fresh;
-  const over = state.over && frame.frame === film.last;
+  const over = state.over && frame.frame === reviewFrames.last;
 
-  film.onChange = redraw;
-  useEffect(() => film.pause, []);
+  reviewFrames.onChange = redraw;
+  useEffect(() => reviewFrames.pause, []);
   useEffect(() => {
     watch(null);
     // Browsers limit how often an address may be rewritten.
@@ -107,17 +107,17 @@ function Reviewing({ game, state, film }) {
 
   const stage = aside
     ? html`<${Stage} ...${liveProps(variation)} names=${names} legal=${NONE} toMove=${null} />`
-    : html`<${Stage} game=${game} ...${shown} history=${film.history} legal=${NONE} names=${names}
-      play=${async () => false} seat=${game.secrets ? film.viewer : 0} over=${over}
+    : html`<${Stage} game=${game} ...${shown} history=${reviewFrames.history} legal=${NONE} names=${names}
+      play=${async () => false} seat=${game.secrets ? reviewFrames.viewer : 0} over=${over}
       toMove=${frame.to_move === "chance" ? null : frame.to_move} winners=${over ? state.winners : NONE}
       marks=${mistake ? marksFor(mistake, game.variant.layout) : NONE} labels=${{ "data-frame": frame.frame }} />`;
-  const told = toldBy((aside ? variation.reel.shown : frame).events);
+  const told = textOf((aside ? variation.playback.shown : frame).events);
   const lead = html`<div class="card status">
     <div class="status-line">
-      <h2>${aside ? "The better way" : frame.frame ? `Move ${frame.frame} of ${film.last}` : "The start"}</h2>
+      <h2>${aside ? "The better way" : frame.frame ? `Move ${frame.frame} of ${reviewFrames.last}` : "The start"}</h2>
       ${
         game.secrets &&
-        html`<${Select} aria-label="Whose secrets to show" value=${film.seat} onChange=${(seat) => film.lookAs(seat)}
+        html`<${Select} aria-label="Whose secrets to show" value=${reviewFrames.seat} onChange=${(seat) => reviewFrames.lookAs(seat)}
           choices=${[[null, "As the mover"], ...names.map((name, index) => [index + 1, `As ${name}`])]} />`
       }
     </div>
@@ -125,19 +125,19 @@ function Reviewing({ game, state, film }) {
   </div>`;
   const findings = { game, names, analysis };
 
-  return html`<${Table} class="review" game=${game} subtitle="Review" lead=${lead} stage=${stage}>
+  return html`<${BoardScreen} class="review" game=${game} subtitle="Review" lead=${lead} stage=${stage}>
     <div class="card timeline">
-      <${Transport} film=${film} />
-      <${Graph} ...${findings} film=${film} />
+      <${Transport} reviewFrames=${reviewFrames} />
+      <${Graph} ...${findings} reviewFrames=${reviewFrames} />
     </div>
     <div class="card findings">
       <${Segments} label="Show" value=${panel} choices=${PANELS} onChange=${setPanel} />
       <div key=${panel} class="findings-panel stack tight" tabindex="0" role="group" aria-label=${new Map(PANELS).get(panel)}>
-        ${panel === "moves" && html`<${MoveList} game=${game} film=${film} />`}
+        ${panel === "moves" && html`<${MoveList} game=${game} reviewFrames=${reviewFrames} />`}
         ${panel === "luck" && html`<${Luck} ...${findings} />`}
         ${
           panel === "mistakes" &&
-          html`<${Mistakes} ...${findings} chosen=${mistake} onChoose=${({ at, seat }) => (game.secrets ? film.lookAs(seat, at) : film.jump(at))}>
+          html`<${Mistakes} ...${findings} chosen=${mistake} onChoose=${({ at, seat }) => (game.secrets ? reviewFrames.lookAs(seat, at) : reviewFrames.jump(at))}>
             <${Button} class="small" icon=${aside ? "undo" : "play"} onClick=${() => watch(aside ? null : mistake)}>
               ${aside ? "Back to the game" : "Watch the better way"}
             <//>
@@ -154,7 +154,11 @@ function Reviewing({ game, state, film }) {
 
 async function load(id, at) {
   const { game, state } = await loadMatch(id);
-  return { game, state, film: await new Film(id, game).open(Number.parseInt(at, 10) || 0) };
+  return {
+    game,
+    state,
+    reviewFrames: await new ReviewFrames(id, game).open(Number.parseInt(at, 10) || 0),
+  };
 }
 
 export function Review({ parts: [id], query: { at } }) {

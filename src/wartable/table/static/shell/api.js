@@ -12,7 +12,7 @@ export class Refusal extends Error {
   }
 
   /** Whether the same request may well succeed a little later. */
-  get passing() {
+  get temporary() {
     return [0, 429, 502, 503, 504].includes(this.status);
   }
 }

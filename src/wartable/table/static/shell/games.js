@@ -61,7 +61,7 @@ function usualColour({ seat_names: titles }, seat) {
 }
 
 /** A game's description, with all that is needed to draw this variant of it. */
-export async function equip(name, variant) {
+export async function loadGame(name, variant) {
   const game = await findGame(name);
   const [module, checked] = await Promise.all([
     loadModule(game),

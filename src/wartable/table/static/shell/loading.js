@@ -20,7 +20,7 @@ export function useLoad(load, inputs, discard) {
       } catch (error) {
         if (!wanted) return;
         setResult({ error, inputs });
-        if (error.passing) timer = setTimeout(attempt, RETRY_MILLISECONDS);
+        if (error.temporary) timer = setTimeout(attempt, RETRY_MILLISECONDS);
       }
     }
     attempt();
@@ -38,8 +38,8 @@ export const Spinner = () => html`<span class="spinner" aria-hidden="true"></spa
 export function Loading({ error }) {
   if (!error) return html`<p class="loading" role="status"><${Spinner} /> Loading…</p>`;
   return html`<div class="sheet narrow failure">
-    <h1>${error.passing ? "Waiting for the table" : "That did not work"}</h1>
-    <p role="alert">${error.message} ${error.passing && "This page keeps trying."}</p>
+    <h1>${error.temporary ? "Waiting for the table" : "That did not work"}</h1>
+    <p role="alert">${error.message} ${error.temporary && "This page keeps trying."}</p>
     <a class="button" href=${links.home}>Back to the games</a>
   </div>`;
 }

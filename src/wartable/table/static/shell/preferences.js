@@ -10,9 +10,9 @@ export const myName = new Stored("name", "");
 
 export const motionIsReduced = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-function wear(chosen) {
+function applyTheme(chosen) {
   document.documentElement.dataset.theme = chosen;
 }
 
-wear(theme.get());
-theme.watch(wear);
+applyTheme(theme.get());
+theme.watch(applyTheme);

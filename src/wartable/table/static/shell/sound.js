@@ -46,7 +46,7 @@ function noise() {
   return new AudioBufferSourceNode(audio, { buffer: hiss });
 }
 
-function sing({ wave, at, seconds, from, to, loudness }) {
+function playVoice({ wave, at, seconds, from, to, loudness }) {
   const [start, end] = [audio.currentTime + at, audio.currentTime + at + seconds];
   const source = wave === "noise" ? noise() : new OscillatorNode(audio, { type: wave });
   const pitched =
@@ -67,5 +67,5 @@ export function sound(name) {
   if (!SOUNDS[name] || muted.get() || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   if (audio.state === "suspended") audio.resume();
-  SOUNDS[name].forEach(sing);
+  SOUNDS[name].forEach(playVoice);
 }

@@ -11,11 +11,18 @@ function variantWords({ presets, variant }) {
 }
 
 /** The frame of every screen with a board: `lead` goes above the stage on a phone, the rest below. */
-export function Table({ game, subtitle = variantWords(game), lead, stage, children, ...rest }) {
+export function BoardScreen({
+  game,
+  subtitle = variantWords(game),
+  lead,
+  stage,
+  children,
+  ...rest
+}) {
   const [rules, showRules] = useState(false);
-  return html`<div class=${classes("table", rest.class)}>
-    <div class="table-lead">
-      <div class="table-title">
+  return html`<div class=${classes("board-screen", rest.class)}>
+    <div class="screen-lead">
+      <div class="screen-title">
         <h1>${game.title}</h1>
         <span class="muted" title=${game.variant.label}>${subtitle}</span>
         <${IconButton} icon="book" label="Rules of this game" onClick=${() => showRules(true)} />
@@ -23,7 +30,7 @@ export function Table({ game, subtitle = variantWords(game), lead, stage, childr
       ${lead}
     </div>
     ${stage}
-    <div class="table-side">${children}</div>
+    <div class="screen-side">${children}</div>
     ${rules && html`<${RulesDialog} game=${game} onClose=${() => showRules(false)} />`}
   </div>`;
 }
