@@ -41,7 +41,7 @@ def test_the_picture_and_the_rule_page_render_at_the_ends_of_each_range(variant)
         game.play(moves[dice.below(len(moves))])
     assert symbols_shown(game.view().svg())
 
-    plan = variant.entry.hook("art", "layout", None)(variant.options)
+    plan = variant.entry.hooks.art.layout(variant.options)
     named = {word for move in variant.vocabulary for word in re.findall(r" ([a-z]\d+)", move)}
     assert sorted(space.name for space in plan.spaces) == sorted(named)
     corners = [corner for space in plan.spaces for corner in space.outline]

@@ -53,7 +53,7 @@ def test_every_game_gets_a_report_that_stands_alone(entry):
 def test_a_heat_map_colours_the_spaces_where_it_happened():
     study = lab.simulate("icbm", games=1, details=True, **ALONE, **SMALL_ICBM | {"markers": 1})
     variant = study.reading.variant
-    spaces = variant.entry.hook("art", "layout", None)(variant.options).spaces
+    spaces = variant.entry.hooks.art.layout(variant.options).spaces
     corners = {"{:g},{:g}".format(*space.outline[0]): space.name for space in spaces}
     painted = [
         {corners[at] for at in re.findall(r'<polygon points="(\S+) [^>]*fill-opacity', picture)}

@@ -28,7 +28,7 @@ kit_of = cache(make_kit)
 
 @cache
 def models_of(order):
-    return order.variant.entry.hook("kit", "in_plastic", None)(order)
+    return order.variant.entry.hooks.kit.in_plastic(order)
 
 
 def solids_of(order):

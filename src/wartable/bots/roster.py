@@ -1,6 +1,5 @@
 """The bots of a game: its own from `tactics.BOTS`, and game-blind ones for any level it lacks."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from wartable.bots.mcts import Tree
@@ -14,7 +13,6 @@ LEVELS = ("random", "easy", "medium", "expert")
 
 _SEARCH_WORK = {"easy": 1_000, "medium": 15_000, "expert": 250_000}
 _ESTIMATE_WORK = 4_000
-_NO_BOTS: Mapping[str, BotMaker] = {}
 
 
 class RandomBot(Bot):
@@ -45,7 +43,7 @@ class SearchBot(Bot):
 def roster(entry: Entry) -> dict[str, BotMaker]:
     """Every bot that comes with a game: the four levels first, then any others that it brings."""
     blind = {level: partial(SearchBot, work=work) for level, work in _SEARCH_WORK.items()}
-    return {"random": RandomBot, **blind, **entry.hook("tactics", "BOTS", _NO_BOTS)}
+    return {"random": RandomBot, **blind, **entry.hooks.tactics.BOTS}
 
 
 def find_bot(entry: Entry, name: str) -> BotMaker:
@@ -60,8 +58,5 @@ def win_chances(entry: Entry, state: State) -> list[float]:
     """Each seat's expected score with nothing hidden: the game's own estimate, or by playouts."""
     if state.to_move == NOBODY:
         return [score(state, seat) for seat in range(1, state.seats + 1)]
-    return entry.hook("tactics", "win_chances", _by_playouts)(state)
-
-
-def _by_playouts(state: State) -> list[float]:
-    return average_scores(state, Stream(0), _ESTIMATE_WORK)
+    own = entry.hooks.tactics.win_chances
+    return own(state) if own else average_scores(state, Stream(0), _ESTIMATE_WORK)

@@ -25,7 +25,6 @@ from wartable.engine.display.rulebook import rulebook
 from wartable.engine.features import Encoding
 from wartable.engine.options import canonical
 from wartable.engine.state import legal_moves
-from wartable.lab.statistics.replay_measures import Count, own_counts
 
 Property = Callable[[Game, Stream], None]
 
@@ -111,8 +110,9 @@ def records(game: Game, stream: Stream) -> None:
 
 def refusals(game: Game, stream: Stream) -> None:
     """A game that has `refusals.explain` names the rule against every illegal move."""
-    explain: Callable[[State, str], str | None]
-    explain = game.variant.entry.hook("refusals", "explain", lambda state, move: "no rule")
+    explain = game.variant.entry.hooks.refusals.explain
+    if explain is None:
+        return
     legal, vocabulary = set(legal_moves(game.state)), game.variant.vocabulary
     for _ in range(0 if game.over else 30):
         move = stream.below(len(vocabulary))
@@ -125,7 +125,7 @@ def views(game: Game, stream: Stream) -> None:
     for view in _views(game):
         json.dumps([view.board, [event.to_json() for event in view.history[-50:]]])
         _require(view.prompt, f"seat {view.seat} has no prompt")
-        if game.variant.entry.hook("view", "ONE_BOARD", False):
+        if game.variant.entry.hooks.view.ONE_BOARD:
             _require(view.board == game.view().board, "ONE_BOARD is set, yet the boards differ")
 
 
@@ -164,17 +164,12 @@ def features(game: Game, stream: Stream) -> None:
 
 def statistics(game: Game, stream: Stream) -> None:
     """`statistics.count` gives pairs of a seat and a name from `statistics.COUNTS`."""
-    entry, before = game.variant.entry, game.state
-    count: Count | None = entry.hook("statistics", "count", None)
-    if count is None:
-        return
+    hooks, before = game.variant.entry.hooks.statistics, game.state
     for move in legal_moves(before)[:20]:
         after = before.copy()
         after.play(move)
-        for seat, name in count(before, move, after):
-            _require(
-                0 <= seat <= before.seats and name in own_counts(entry), f"it gave {(seat, name)}"
-            )
+        for seat, name in hooks.count(before, move, after):
+            _require(0 <= seat <= before.seats and name in hooks.COUNTS, f"it gave {(seat, name)}")
 
 
 def rule_page(game: Game, stream: Stream) -> None:

@@ -165,7 +165,7 @@ class Sitting:
             self._say(f"Moves: {', '.join(legal if len(legal) <= _MOVES_LISTED else verbs)}", "dim")
 
     def _help(self, _: str) -> None:
-        self._say(f"{self.entry.hook('terminal', 'HELP', '').strip()}\n\n{_HELP}".strip())
+        self._say(f"{self.entry.hooks.terminal.HELP.strip()}\n\n{_HELP}".strip())
 
     def _list_moves(self, word: str) -> None:
         wanted = set(word.lower().split())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module, metadata
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 from warnings import warn
 
 from wartable.engine.errors import OptionError, WartableError, unknown
+from wartable.engine.hooks import Hooks
 from wartable.engine.options import Option, Options, Value, canonical
 from wartable.engine.state import State
 
@@ -67,8 +68,13 @@ class Entry:
         """Whether the game's package has this module. Asking does not load it."""
         return _exists(self.package, module)
 
+    @cached_property
+    def hooks(self) -> Hooks[State]:
+        """All that the game supplies, with the defaults for what it does not."""
+        return Hooks(self.hook)
+
     def hook(self, module: str, name: str, default: T) -> T:
-        """`name` from a module of the game's package, or `default` if the game brings none."""
+        """`name` from a module of the game's package, or `default`. `hooks` is the typed way."""
         return cast(T, getattr(_load(self.package, module), name, default))
 
     def file(self, name: str) -> Path | None:
@@ -79,7 +85,7 @@ class Entry:
     @property
     def has_secrets(self) -> bool:
         """Whether seats know different things, which a game shows by bringing a sampler."""
-        return self.hook("view", "sampler", None) is not None
+        return self.hooks.view.sampler is not None
 
 
 @cache

@@ -91,7 +91,7 @@ def narrator(variant: Variant) -> Callable[[State, int, State], list[Event]]:
         name = variant.entry.seat_name(before.to_move)
         return [Event("move", f"{name} plays {spelt}.", {"seat": before.to_move, "move": spelt})]
 
-    return variant.entry.hook("story", "narrate", plainly)
+    return variant.entry.hooks.story.narrate or plainly
 
 
 @dataclass

@@ -39,7 +39,7 @@ class Encoding:
     @staticmethod
     @lru_cache(maxsize=16)
     def of(variant: Variant) -> "Encoding":
-        own: Features | None = variant.entry.hook("encoding", "features", None)
+        own = variant.entry.hooks.encoding.features
         features = own or _PlainFeatures(variant)
         blocks = features(Game(variant).view(1))
         edges = [0, *accumulate(map(len, blocks.values()))]
@@ -56,7 +56,7 @@ class Encoding:
 
 
 def encoding_version(entry: Entry) -> int:
-    return entry.hook("encoding", "VERSION", 1)
+    return entry.hooks.encoding.VERSION
 
 
 def one_hot(index: int | None, size: int) -> list[float]:

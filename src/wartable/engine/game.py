@@ -12,7 +12,7 @@ from wartable.engine.errors import IllegalMoveError, NotationError, WartableErro
 from wartable.engine.events import Chronicle, Event
 from wartable.engine.files.records import Record, read_record
 from wartable.engine.options import canonical
-from wartable.engine.state import CHANCE, NOBODY, State, is_legal, legal_moves, winning_seats
+from wartable.engine.state import CHANCE, NOBODY, is_legal, legal_moves, winning_seats
 from wartable.engine.stream import Stream
 from wartable.engine.variant import Variant
 from wartable.engine.view import SPECTATOR, Mover, View, announce_end, name_mover
@@ -105,7 +105,8 @@ class Game:
     def _refusal(self, move: str) -> WartableError:
         if self.over:
             return IllegalMoveError("the game is over")
-        if rule := self.variant.entry.hook("refusals", "explain", _no_rule)(self.state, move):
+        explain = self.variant.entry.hooks.refusals.explain
+        if explain and (rule := explain(self.state, move)):
             return IllegalMoveError(rule)
         legal = self.legal_moves()
         some = ", ".join(legal[:8]) + (" and more" if len(legal) > 8 else "")
@@ -214,7 +215,3 @@ def new_game(name: str, preset: str | None = None, **options: object) -> Game:
 def load_game(path: str | PathLike[str]) -> Game:
     """Open a record, or a variant file, at its last position."""
     return Game.from_record(read_record(path))
-
-
-def _no_rule(state: State, move: str) -> str | None:
-    return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 from wartable.engine.catalogue import Entry, catalogue
 from wartable.engine.errors import WartableError
@@ -28,7 +28,8 @@ def no_progress(doing: str, done: float, total: float) -> None:
 
 
 def find_solver(entry: Entry) -> Solver:
-    if not entry.offers("solver"):
+    solve = entry.hooks.solver.solve
+    if solve is None:
         others = ", ".join(other.name for other in catalogue() if other.offers("solver"))
         raise WartableError(f"{entry.title} has no solver; these games have one: {others}")
-    return cast(Solver, entry.hook("solver", "solve", None))
+    return solve

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Final, Literal
 
-from wartable.engine.display.layout import draw_plainly, write_plainly
 from wartable.engine.events import Chronicle, Event
 from wartable.engine.state import CHANCE, NOBODY, State, legal_moves, winning_seats
 from wartable.engine.stream import Stream
@@ -50,8 +49,7 @@ class View:
     @property
     def to_move(self) -> Mover:
         """Who is to move, as far as this viewer can tell."""
-        seems = self.variant.entry.hook("view", "to_move", _true_mover)
-        return name_mover(seems(self._state, self.seat))
+        return name_mover(self.variant.entry.hooks.view.to_move(self._state, self.seat))
 
     @cached_property
     def legal(self) -> list[int]:
@@ -65,7 +63,7 @@ class View:
     @cached_property
     def board(self) -> dict[str, Any]:
         """The position as this viewer sees it, in JSON values."""
-        return self.variant.entry.hook("view", "board", _whole_board)(self._state, self.seat)
+        return self.variant.entry.hooks.view.board(self._state, self.seat)
 
     @cached_property
     def history(self) -> tuple[Event, ...]:
@@ -77,7 +75,7 @@ class View:
         entry = self.variant.entry
         if self.over:
             return announce_end(self.variant, self._state)
-        if own := entry.hook("view", "prompt", _no_prompt)(self._state, self.seat):
+        if own := entry.hooks.view.prompt(self._state, self.seat):
             return own
         mover = self.to_move
         return f"{entry.seat_name(mover)} to move." if isinstance(mover, int) else "Roll the die."
@@ -88,15 +86,15 @@ class View:
 
     @cached_property
     def _sampler(self) -> Sampler:
-        return self.variant.entry.hook("view", "sampler", _copier)(self)
+        return (self.variant.entry.hooks.view.sampler or _copier)(self)
 
     def svg(self) -> str:
         """A picture of the position, as one self-contained SVG element."""
-        return self.variant.entry.hook("art", "draw", draw_plainly)(self)
+        return self.variant.entry.hooks.art.draw(self)
 
     def markup(self) -> str:
         """The position for a terminal, coloured with rich's markup."""
-        return self.variant.entry.hook("terminal", "draw", write_plainly)(self)
+        return self.variant.entry.hooks.terminal.draw(self)
 
     def __str__(self) -> str:
         from rich.markup import render
@@ -118,18 +116,6 @@ def announce_end(variant: Variant, state: State) -> str:
     else:
         verdict = f"{names[0]} wins" if names else "A draw"
     return f"{verdict}: {reason}."
-
-
-def _true_mover(state: State, seat: int) -> int:
-    return state.to_move
-
-
-def _whole_board(state: State, seat: int) -> dict[str, Any]:
-    return state.snapshot()
-
-
-def _no_prompt(state: State, seat: int) -> str:
-    return ""
 
 
 def _copier(view: View) -> Sampler:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from wartable.engine import Entry, Variant, WartableError, catalogue
 from wartable.engine.solving import Progress, no_progress
@@ -14,6 +14,8 @@ from wartable.printing.output.meshes import stl, three_mf
 from wartable.printing.paper.documents import trophy, writers_of
 from wartable.printing.paper.parts_list import Document, file_name, parts_list
 from wartable.printing.solids.plates import Plate, check_bed, filament_by_colour, lay_plates
+
+_Half = TypeVar("_Half", Papers, Models)
 
 
 @dataclass
@@ -44,8 +46,8 @@ def make_kit(order: Order, progress: Progress = no_progress) -> Kit:
     if order.winner:
         _require(entry, "trophy")
     progress("Designing the pieces", 0, 1)
-    papers: Papers | None = _design(order, "paper", "on_paper")
-    models: Models | None = _design(order, "3d", "in_plastic")
+    papers = _design(order, "paper", order.variant.entry.hooks.kit.on_paper)
+    models = _design(order, "3d", order.variant.entry.hooks.kit.in_plastic)
     if models:
         models = replace(models, parts=[part for part in models.parts if part.count])
         check_bed(models.parts, order)
@@ -83,8 +85,7 @@ def _require(entry: Entry, module: str) -> None:
         )
 
 
-def _design(order: Order, medium: str, name: str) -> Any:
-    design: Callable[[Order], Any] | None = order.variant.entry.hook("kit", name, None)
+def _design(order: Order, medium: str, design: Callable[[Order], _Half] | None) -> _Half | None:
     if design is None and order.only == medium:
         raise WartableError(f"the kit of {order.variant.entry.title} has no {medium} half")
     return design(order) if design and order.only in (None, medium) else None

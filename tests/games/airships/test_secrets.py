@@ -169,4 +169,4 @@ def test_a_sample_looks_like_the_real_position_to_its_viewer():
     for game in wander(voyage(hull=3, max_items=3, range=4, wear=True), 5, 120):
         for seat in (SPECTATOR, 1):
             view = game.view(seat)
-            assert ENTRY.hook("view", "board", None)(view.sample(stream), seat) == view.board
+            assert ENTRY.hooks.view.board(view.sample(stream), seat) == view.board

@@ -36,11 +36,7 @@ class Layout:
 
 def find_layout(variant: "Variant") -> Layout | None:
     """The game's `art.layout`, if it brings one."""
-    return variant.entry.hook("art", "layout", _no_layout)(variant.options)
-
-
-def _no_layout(options: object) -> Layout | None:
-    return None
+    return variant.entry.hooks.art.layout(variant.options)
 
 
 def _plain_lines(view: "View") -> list[str]:

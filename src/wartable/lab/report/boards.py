@@ -1,7 +1,7 @@
 """The parts of a report that show the real board: heat maps and sample games."""
 
 from base64 import b64encode
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from math import log
 from statistics import median
 
@@ -21,13 +21,12 @@ _RAMP = ((255, 243, 176), (255, 160, 50), (194, 24, 91))
 _MOST_LABELLED = 120
 _MOST_LINES = 400
 _FRAMES = 4
-_NO_PLACES: Mapping[str, str] = {}
 
 
 def kinds_of_place(reading: Reading) -> dict[str, str]:
     """The kinds of event to map, with a heading each: the game's choice, or the commonest."""
     places = reading.places
-    if named := reading.variant.entry.hook("statistics", "PLACES", _NO_PLACES):
+    if named := reading.variant.entry.hooks.statistics.PLACES:
         return {kind: heading for kind, heading in named.items() if kind in places}
     commonest = sorted(places, key=lambda kind: -sum(places[kind].values()))
     return {kind: kind.replace("_", " ").capitalize() for kind in commonest}

@@ -121,7 +121,7 @@ def read_count(name: str, given: object, most: int) -> int:
 
 
 def turn_counter(variant: Variant) -> Callable[[State], int] | None:
-    return variant.entry.hook("statistics", "turns", None)
+    return variant.entry.hooks.statistics.turns
 
 
 def judge(game: Game, movers: Sequence[int], rotation: int = 0) -> Result:

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 
 from wartable.bots import win_chances
@@ -19,14 +19,11 @@ FOLLOWED = 100
 BY_CHANCES = ("lead_changes", "comebacks")
 _MOST_ESTIMATES = 24
 _CLEAR_LEAD = 0.1
-_NO_COUNTS: Mapping[str, str] = {}
-
-Count = Callable[[State, int, State], Iterable[tuple[int, str]]]
 
 
 def own_counts(entry: Entry) -> Mapping[str, str]:
     """What the game itself counts, with a description of each."""
-    return entry.hook("statistics", "COUNTS", _NO_COUNTS)
+    return entry.hooks.statistics.COUNTS
 
 
 def games_to_follow(named: Iterable[str], usual: int = FOLLOWED) -> int:
@@ -49,8 +46,8 @@ def examine(
 ) -> None:
     """Add to a game's numbers, leaving out its first `skip` moves, and to the tally's places."""
     entry, numbers = game.variant.entry, result.numbers
-    count: Count = entry.hook("statistics", "count", _count_nothing)
-    narrate = entry.hook("story", "narrate", _tell_nothing)
+    count = entry.hooks.statistics.count
+    narrate = entry.hooks.story.narrate or _tell_nothing
     counts: Counter[str] = Counter()
     moves, before = Moves(), game.after(skip).state
     choices = decisions = 0
@@ -126,10 +123,6 @@ def _lead_changes(chances: Sequence[Sequence[float]]) -> int:
             changes += leader is not None
             leader = sides.index(best)
     return changes
-
-
-def _count_nothing(before: State, move: int, after: State) -> Iterable[tuple[int, str]]:
-    return ()
 
 
 def _tell_nothing(before: State, move: int, after: State) -> list[Event]:

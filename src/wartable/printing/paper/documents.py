@@ -11,7 +11,6 @@ from wartable.engine.display.rulebook import player_aid, rulebook
 from wartable.engine.errors import quote
 from wartable.engine.words import tidy_name
 from wartable.printing.contract import Papers
-from wartable.printing.drawings import Drawing
 from wartable.printing.order import Order, spell_size
 from wartable.printing.paper.fonts import FALLBACK, can_write, font_for
 from wartable.printing.paper.parts_list import Document
@@ -95,9 +94,7 @@ def _rulebook(order: Order) -> Document:
 def trophy(order: Order, notes: list[str]) -> Document:
     """A name that our fonts lack is tried in this computer's, and else left to a pen."""
     name = unicodedata.normalize("NFC", tidy_name(order.winner))
-    draw: Callable[[Order, str], list[Drawing]] = order.variant.entry.hook(
-        "trophy", "draw", _nothing
-    )
+    draw = order.variant.entry.hooks.trophy.draw
     font = font_for(name)
     if font:
         drawings = draw(order, name)
@@ -111,7 +108,3 @@ def trophy(order: Order, notes: list[str]) -> Document:
         drawings = [replace(each, title=remark) for each in draw(order, "")]
     typesetter = Typesetter(order, font or FALLBACK)
     return _sheets(typesetter, "Trophy", lay_out(drawings, order.desk_paper))
-
-
-def _nothing(order: Order, name: str) -> list[Drawing]:
-    raise WartableError(f"the trophy module of {order.variant.entry.name} has no `draw`")

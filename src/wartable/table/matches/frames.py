@@ -33,7 +33,7 @@ class Teller:
         self._narrated: dict[int, _Told] = {}
         self._latest: dict[int, tuple[int, deque[bytes]]] = {}
         self._rewinds = journal.rewinds
-        self._has_one_board: bool = journal.variant.entry.hook("view", "ONE_BOARD", False)
+        self._has_one_board: bool = journal.variant.entry.hooks.view.ONE_BOARD
 
     def board(self, viewer: int, played: int, state: State) -> Raw:
         """A viewer's board of `state`, which is the position after this many moves."""

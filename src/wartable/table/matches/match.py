@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from hmac import compare_digest
 from typing import Literal
 
-from wartable.engine import CHANCE, NOBODY, SPECTATOR, Outcome, Record, State, Variant
+from wartable.engine import CHANCE, NOBODY, SPECTATOR, Outcome, Record, Variant
 from wartable.engine.options import canonical
 from wartable.engine.view import Mover
 from wartable.table.limits import Limits
@@ -79,7 +79,7 @@ class Match:
     @property
     def seats_in(self) -> list[int]:
         """The seats that the rules have not put out of the game."""
-        return self.variant.entry.hook("view", "seats_in", _all_seats)(self.journal.state)
+        return self.variant.entry.hooks.view.seats_in(self.journal.state)
 
     @property
     def over(self) -> bool:
@@ -269,7 +269,3 @@ class Match:
         played = self.journal.movers[self.terms.start : self.journal.known(SPECTATOR)]
         begun = any(mover != CHANCE for mover in played)
         return begun and all(self.seat(number).token for number in self.people)
-
-
-def _all_seats(state: State) -> list[int]:
-    return list(range(1, state.seats + 1))

@@ -50,7 +50,7 @@ def _mark_secrets(variant: Variant, before: State, move: int, after: State, ever
     for seat in (before.to_move, after.to_move):
         if seat > 0:
             told |= told_bit(seat)
-    reveals: Sequence[str] = variant.entry.hook("story", "REVEALS", ())
+    reveals = variant.entry.hooks.story.REVEALS
     # To ask the others for a secret choice back would tell them that there was one.
     closes_secret = told & told_bit(SPECTATOR) and any(event.only is not None for event in events)
     final = before.to_move == CHANCE or closes_secret or any(e.kind in reveals for e in events)

@@ -66,7 +66,8 @@ def hint(play: Play, version: int) -> list[str]:
 
 
 def coach(play: Play, seat: int) -> dict[str, Any]:
-    return play.variant.entry.hook("coach", "advise", _advise_plainly)(play.game().view(seat))
+    advise = play.variant.entry.hooks.coach.advise or _advise_plainly
+    return advise(play.game().view(seat))
 
 
 def _advise_plainly(view: View) -> dict[str, Any]:
