@@ -13,7 +13,7 @@ from wartable.engine.errors import (
 from wartable.engine.events import Event
 from wartable.engine.files.records import Record, parse_record, read_record
 from wartable.engine.game import Game, Outcome, load_game, new_game
-from wartable.engine.options import Choice, Number, Options, Switch
+from wartable.engine.options import Choice, Number, Numbers, Options, Switch, Text
 from wartable.engine.state import CHANCE, NOBODY, Moves, State
 from wartable.engine.stream import Stream
 from wartable.engine.variant import Variant
@@ -34,6 +34,7 @@ __all__ = [
     "Moves",
     "NotationError",
     "Number",
+    "Numbers",
     "OptionError",
     "Options",
     "Outcome",
@@ -44,6 +45,7 @@ __all__ = [
     "State",
     "Stream",
     "Switch",
+    "Text",
     "Variant",
     "View",
     "WartableError",

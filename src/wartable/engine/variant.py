@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, cast
 
 from wartable.engine.catalogue import STANDARD, Entry, find_entry
 from wartable.engine.errors import OptionError, unknown
-from wartable.engine.options import Number, Option, Options, Value, canonical, spell_value
+from wartable.engine.options import Number, Numbers, Options, Text, Value, canonical, spell_value
 from wartable.engine.state import State
 
 
@@ -63,9 +63,22 @@ class Variant:
         return {name: value for name, value in self.options.items() if value != base[name]}
 
     @property
+    def changes(self) -> dict[str, Value]:
+        """The same, with each changed entry of a `Numbers` under its own dotted name."""
+        base = Variant.of(self.entry, self.preset).options
+        names: list[str] = []
+        for option in self.entry.options:
+            parts = option.parts() if isinstance(option, Numbers) else [option]
+            names += [part.name for part in parts]
+        return {name: self.options[name] for name in names if self.options[name] != base[name]}
+
+    @property
     def label(self) -> str:
-        """Such as "hard, waves=2"."""
-        changes = [f"{name}={spell_value(value)}" for name, value in self.overrides.items()]
+        """Such as "hard, waves=2". Text of several lines is only named."""
+        changes = [
+            f"own {name}" if "\n" in str(value) else f"{name}={spell_value(value)}"
+            for name, value in self.changes.items()
+        ]
         return ", ".join([self.preset, *changes])
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -76,20 +89,26 @@ def telling_variants(entry: Entry) -> list[Variant]:
     """Every preset, and the standard game at each end of each option's range."""
     variants = [Variant.of(entry, preset) for preset in entry.presets]
     for option in entry.options:
-        ends = (option.low, option.high) if isinstance(option, Number) else option.values
-        variants += [_stretched(entry, option, value) for value in ends]
+        ends: Sequence[Value]
+        if isinstance(option, Numbers):
+            ends = [(end,) * len(option.entries) for end in (option.low, option.high)]
+        elif isinstance(option, Number):
+            ends = (option.low, option.high)
+        else:
+            ends = () if isinstance(option, Text) else option.values
+        variants += [_stretched(entry, option.name, value) for value in ends]
     return list({variant.options: variant for variant in reversed(variants)}.values())[::-1]
 
 
-def _stretched(entry: Entry, option: Option, value: Value) -> Variant:
+def _stretched(entry: Entry, name: str, value: Value) -> Variant:
     """The standard game with this value, and with the options that it caps or that cap it."""
-    changes = {option.name: value}
+    changes = {name: value}
     capped = [other for other in entry.options if isinstance(other, Number) and other.at_most]
     for _ in capped:
         now = {**Variant.of(entry).options, **changes}
         for other in capped:
             cap = str(other.at_most)
-            if int(now[other.name]) > int(now[cap]):
+            if cast(int, now[other.name]) > cast(int, now[cap]):
                 changes[cap if other.name in changes else other.name] = value
     return Variant.of(entry, None, changes)
 

@@ -19,6 +19,7 @@ from wartable.engine import (
     Entry,
     Game,
     Number,
+    Numbers,
     Stream,
     Switch,
     Variant,
@@ -79,7 +80,9 @@ def _unset(entry: Entry) -> dict[str, Value]:
     changed = {name for preset in entry.presets.values() for name in preset.options}
     values: dict[str, Value] = {option.name: option.default for option in entry.options}
     for option in entry.options:
-        if option.name in changed and not isinstance(option, Switch):
+        if isinstance(option, Numbers):
+            values[option.name] = ""  # OpenSpiel has no lists, so they are given as text
+        elif option.name in changed and not isinstance(option, Switch):
             values[option.name] = min(option.low, 0) - 1 if isinstance(option, Number) else ""
     return values
 

@@ -1,9 +1,14 @@
 """Kamikaze Nanobots: two fleets of nanobots race to shoot the core of the other's mothership."""
 
-from wartable.engine import Choice, Entry, Number, Preset, Switch
+from wartable.engine import Choice, Entry, Number, Numbers, Preset, Switch, Text
 
 from .rules.game import start
+from .rules.geometry import board_of
+from .rules.maps import tidy_map, tidy_motherships
 from .rules.notation import vocabulary
+from .rules.pieces import SHIP_NAMES
+
+SHIPS = tuple(name.lower() for name in SHIP_NAMES[1:])
 
 OPTIONS = (
     Number("radius", 9, 5, 12, "How many steps it is from the centre of the board to its edge."),
@@ -35,6 +40,23 @@ OPTIONS = (
     Number(
         "turn_limit", 200, 2, 2000, "After how many turns, counting both players', it is a draw."
     ),
+    Text(
+        "map",
+        "",
+        "A drawn board, in place of the hexagon that radius and layout describe.",
+        tidy_map,
+        board_of,
+        multiline=True,
+    ),
+    Text(
+        "motherships",
+        "",
+        "The two dark-grey spaces that the cores stand on, red first, such as c17 q3.",
+        tidy_motherships,
+    ),
+    Numbers("speed", (6, 5, 4, 3, 2, 1, 0), 0, 12, SHIPS, "How far each ship moves."),
+    Numbers("reach", (1, 2, 3, 4, 5, 6, 7), 1, 12, SHIPS, "How far each ship shoots and shields."),
+    Numbers("shots", (0, 0, 1, 1, 2, 1, 1), 0, 3, SHIPS, "How often each ship shoots in its go."),
 )
 
 PRESETS = {

@@ -1,10 +1,11 @@
 """The board for a terminal. It is plain ASCII, and reads the same without its colours."""
 
+from string import ascii_lowercase
 from typing import Any
 
 from wartable.engine import View
 
-from .rules.geometry import BLUE, LETTERS, RED, board_of
+from .rules.geometry import BLUE, RED
 from .words import SEAT_NAMES
 
 HELP = """\
@@ -26,19 +27,19 @@ _CELL = 4
 
 
 def draw(view: View) -> str:
-    board, shown = board_of(view.options), view.board
-    radius, cells = board.radius, _cells(shown)
+    shown = view.board
+    radius, cells = view.options.number("radius"), _cells(shown)
     lines = []
     for r in range(-radius, radius + 1):
         qs = range(max(-radius, -radius - r), min(radius, radius - r) + 1)
         row = "".join(
-            cells.get(f"{LETTERS[q + radius]}{r + radius + 1}", " [dim].[/]  ") for q in qs
+            cells.get(f"{ascii_lowercase[q + radius]}{r + radius + 1}", " [dim].[/]  ") for q in qs
         )
         indent = " " * (abs(r) * _CELL // 2)
         # A column runs down to the right, so its letter stands just past its lower end.
-        letter = f" [bold]{LETTERS[qs[-1] + radius + 1]}[/]" if r > 0 else ""
+        letter = f" [bold]{ascii_lowercase[qs[-1] + radius + 1]}[/]" if r > 0 else ""
         lines.append(f"{indent}[bold]{r + radius + 1:>2}[/] {row}{letter}".rstrip())
-    feet = "".join(f" {letter}  " for letter in LETTERS[: radius + 1])
+    feet = "".join(f" {letter}  " for letter in ascii_lowercase[: radius + 1])
     lines.append(f"{' ' * (3 + (radius + 1) * _CELL // 2)}[bold]{feet.rstrip()}[/]")
     stocks = [_stocks(shown, seat) for seat in (RED, BLUE)]
     return "\n".join([*lines, f"[dim]{_KEY}[/]", *stocks, _progress(shown)])

@@ -16,7 +16,6 @@ from .rules.pieces import (
     DROID,
     FINISHED,
     MEMBER,
-    allowance_of,
     has,
     is_covered,
     seat_of,
@@ -130,14 +129,14 @@ def _ship(state: Battle, ship: i64) -> dict[str, Any]:
 
 def _allowance_left(state: Battle, ship: i64) -> i64:
     if seat_of(ship) != state.on_turn:
-        return allowance_of(ship)
+        return state.speed(ship)
     if space_of(ship) == state.selected:
         return state.allowance
     if has(ship, FINISHED) or is_covered(ship):
         return 0
     if has(ship, MEMBER):
         return state.allowance_if_selected(ship) if state.cluster_open else 0
-    return allowance_of(ship)
+    return state.speed(ship)
 
 
 def cover_facts(state: Battle, cover: survey.Cover) -> dict[str, Any]:

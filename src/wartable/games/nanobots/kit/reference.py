@@ -13,7 +13,7 @@ from wartable.printing.drawings import (
     drawing,
 )
 
-from ..rules.pieces import DEFENDER, DESTROYER, DROID, FIGHTER, FULL, NUKE, SHIP_NAMES, allowance_of
+from ..rules.pieces import DEFENDER, DESTROYER, DROID, FIGHTER, FULL, NUKE, SHIP_NAMES
 
 _WIDTH, _TOP, _ROW = 186, 17, 13.6
 _SPECIALS = {
@@ -39,7 +39,7 @@ def reference_card(side: str) -> Drawing:
         y = top + _ROW / 2
         if size % 2:
             parts.append(box(2, top, _WIDTH - 4, _ROW, rx=2, fill="#eef2f8"))
-        values = allowance_of(size), f"1–{size}" if size > 1 else 1, size if size >= DROID else "–"
+        values = FULL - size, f"1–{size}" if size > 1 else 1, size if size >= DROID else "–"
         parts += [
             use(f"nanobots-{side}-{size}", 11, y, _ROW - 1),
             caption(SHIP_NAMES[size], 21, y, 5, **heading),

@@ -25,7 +25,6 @@ from ..rules.pieces import (
     FULL,
     NUKE,
     SHIP,
-    allowance_of,
     blocks_sight,
     has,
     is_covered,
@@ -38,7 +37,7 @@ from ..rules.position import COMMANDING, FIRED, FIRST_SHIP
 from .draft import Draft
 from .sorties import NO_ROUTE, Sortie, load_of, supply
 
-_MOST_SPACES: Final = 470
+_MOST_SPACES: Final = 701
 _FAR: Final = 99
 
 
@@ -117,7 +116,7 @@ class Scout:
         sortie.origin, sortie.boosted = unit, has(ship, BOOSTED)
         least = DROID if loadable else size_of(ship)
         most = FULL if loadable else least
-        if merging and most < FULL and gap <= allowance_of(ship) + size_of(ship):
+        if merging and most < FULL and gap <= self.draft.now.speed(ship) + size_of(ship):
             most = min(i64(FULL), most + self._supplies(unit))
         for size in range(max(least, i64(DROID)), most + 1):
             self._alone(size, gap)
@@ -200,7 +199,7 @@ class Scout:
         draft, sortie = self.draft, self.sortie
         alone, sortie.boosted = sortie.boosted, boosted
         speed: i64 = 2 if boosted else 1
-        most: i64 = allowance_of(resized(BOOSTED, DROID) if boosted else resized(EMPTY, 1))
+        most: i64 = self.draft.now.speed(resized(BOOSTED, DROID) if boosted else resized(EMPTY, 1))
         for shifts in range(max(i64(1), gap - FULL), most + 1):
             sortie.cargo = FULL - (shifts + speed - 1) // speed
             if sortie.cargo != draft.shunned and self._may_join(sortie.origin):

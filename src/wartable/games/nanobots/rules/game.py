@@ -40,13 +40,11 @@ from .notation import (
 from .pieces import (
     BOOSTED,
     CORE,
-    FIGHTER,
     FINISHED,
     FULL,
     LOADED,
     MEMBER,
     SHIP,
-    allowance_of,
     covers_of,
     has,
     is_covered,
@@ -215,12 +213,12 @@ class Battle(Position):
 
     def allowance_if_selected(self, ship: i64) -> i64:
         if not self.cluster_open:
-            return allowance_of(ship)
+            return self.speed(ship)
         left = self._allowance_in_cluster(ship) - self.shifts
         return left if left > 0 else 0
 
     def _allowance_in_cluster(self, ship: i64) -> i64:
-        return allowance_of(ship if self.cluster_boosted else ship & ~BOOSTED)
+        return self.speed(ship if self.cluster_boosted else ship & ~BOOSTED)
 
     def _select(self, space: i64) -> None:
         self.allowance = self.allowance_if_selected(self.at(space))
@@ -245,8 +243,8 @@ class Battle(Position):
             self._stop(self.on_turn, "core")
         elif self.active(rival(self.on_turn)) == 0:
             self._stop(self.on_turn, "fleet")
-        elif verb == SHOOT and self.phase != FIRED and size_of(self.at(self.selected)) == FIGHTER:
-            self.allowance, self.phase = 0, FIRED
+        elif verb == SHOOT and self.fired + 1 < self.shots(self.at(self.selected)):
+            self.allowance, self.fired, self.phase = 0, self.fired + 1, FIRED
         else:
             self._finish_ship()
 
@@ -256,7 +254,7 @@ class Battle(Position):
     def _finish_ship(self) -> None:
         if not self.is_empty(self.selected):
             self.put(self.at(self.selected) | FINISHED)
-        self.selected, self.allowance, self.phase = NOWHERE, 0, COMMANDING
+        self.selected, self.allowance, self.fired, self.phase = NOWHERE, 0, 0, COMMANDING
         if self.cluster_open:
             for slot in range(FIRST_SHIP, self.ships_end):
                 if has(self.pieces[slot], MEMBER) and is_ready(self.pieces[slot], self.on_turn):
@@ -316,6 +314,7 @@ class Battle(Position):
         twin.value, twin.rolled = self.value, self.rolled
         twin.docked, twin.boosts_left = self.docked, self.boosts_left
         twin.selected, twin.allowance, twin.shifts = self.selected, self.allowance, self.shifts
+        twin.fired = self.fired
         twin.cluster_open, twin.cluster_boosted = self.cluster_open, self.cluster_boosted
         return twin
 

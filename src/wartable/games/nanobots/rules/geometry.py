@@ -1,9 +1,9 @@
 # wartable: compiled
-"""The hexagon of hexes, and where the motherships stand on it.
+"""A board's spaces as numbers, and where the motherships stand on it. `maps` gives its shape.
 
-A space has axial coordinates (q, r), and is named by the letter q + radius and the number
-r + radius + 1. Spaces are numbered by letter and then by number. One more number, `Board.edge`,
-stands for everywhere off the board, so that a step needs no test.
+A space has axial coordinates (q, r), and is named by a letter for q and a number for r. Spaces are
+numbered by letter and then by number. One more number, `Board.edge`, stands for every gap and
+everywhere off the board, so that a step needs no test.
 
       nw  ne          j9  k9
     w   .   e      i10  j10  k10
@@ -18,14 +18,14 @@ from mypy_extensions import i16, i64
 
 from wartable.engine.options import Options
 
+from .maps import STEPS, Map, map_of
+
 RED: Final = 1
 BLUE: Final = 2
-LETTERS: Final = "abcdefghijklmnopqrstuvwxy"
 DIRECTIONS: Final = ("e", "ne", "nw", "w", "sw", "se")
 """Anticlockwise, so that the opposite of direction d is (d + 3) % 6."""
-STEPS: Final = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
 DOCKS: Final = 12
-"""How many docks a mothership has."""
+"""How many docks a mothership has, unless a drawn map leaves some out."""
 NOWHERE: Final = -1
 
 
@@ -35,33 +35,33 @@ def rival(seat: i64) -> i64:
 
 @final
 class Board:
-    """A board of one size and layout."""
+    """The spaces of one map."""
 
-    def __init__(self, radius: int, flank: bool) -> None:
-        span = range(-radius, radius + 1)
-        axial = [(q, r) for q in span for r in span if abs(q + r) <= radius]
+    def __init__(self, shape: Map) -> None:
+        axial = list(shape.points)
         numbers = {point: space for space, point in enumerate(axial)}
         edge = len(axial)
-        self.radius: i64 = radius
         self.spaces: i64 = edge
         self.edge: i64 = edge
         self.axial: list[tuple[int, int]] = axial
-        self.names: list[str] = [f"{LETTERS[q + radius]}{r + radius + 1}" for q, r in axial]
+        self.names: list[str] = shape.names()
         self.numbers: dict[str, int] = {name: space for space, name in enumerate(self.names)}
         self._q: vec[i16] = vec[i16]([q for q, _ in axial])
         self._r: vec[i16] = vec[i16]([r for _, r in axial])
         steps = [numbers.get((q + dq, r + dr), edge) for q, r in axial for dq, dr in STEPS]
         self._steps: vec[i16] = vec[i16](steps + [edge] * 6)
 
-        corners = [numbers[dq * (radius - 2), dr * (radius - 2)] for dq, dr in STEPS]
-        self.dark: list[int] = [numbers[0, 0], *corners]
+        self.dark: list[int] = [numbers[point] for point in shape.dark]
         """The dark-grey spaces."""
-        self._red_core: i64 = corners[DIRECTIONS.index("w")]
-        self._blue_core: i64 = corners[DIRECTIONS.index("ne" if flank else "e")]
-        cores = [axial[self._red_core], axial[self._blue_core]]
-        docks = [space for q, r in cores for space in _ring(numbers, q, r)]
-        self._docks: vec[i16] = vec[i16](docks)
-        places = [docks.index(space) if space in docks else NOWHERE for space in range(edge)]
+        self._red_core: i64 = numbers[shape.cores[0]]
+        self._blue_core: i64 = numbers[shape.cores[1]]
+        rings = [numbers.get(point, edge) for q, r in shape.cores for point in _ring(q, r)]
+        self._docks: vec[i16] = vec[i16](rings)
+        docks = [space for space in rings if space != edge]
+        self._red_docks: i64 = DOCKS - rings[:DOCKS].count(edge)
+        self.dock_count: i64 = len(docks)
+        """Of both motherships together."""
+        places = [docks.index(space) if space in docks else NOWHERE for space in range(edge + 1)]
         self._dock_numbers: vec[i16] = vec[i16](places)
 
     def step(self, space: i64, direction: i64) -> i64:
@@ -92,15 +92,16 @@ class Board:
         return self.step(self.core(seat), direction)
 
     def dock(self, seat: i64, index: i64) -> i64:
-        """One of a seat's twelve docks, in order around the mothership."""
+        """One of the twelve spaces around a mothership, in order: a dock, or `edge`."""
         return i64(self._docks[(seat - 1) * DOCKS + index])
 
     def dock_number(self, space: i64) -> i64:
-        """0 to 11 for red's docks, 12 to 23 for blue's, NOWHERE for any other space."""
+        """Red's docks are numbered from 0 and blue's follow. Any other space has NOWHERE."""
         return i64(self._dock_numbers[space])
 
     def is_dock(self, space: i64, seat: i64) -> bool:
-        return (seat - 1) * DOCKS <= self.dock_number(space) < seat * DOCKS
+        number = self.dock_number(space)
+        return 0 <= number < self._red_docks if seat == RED else number >= self._red_docks
 
     def name(self, space: i64) -> str:
         """Such as "j10"."""
@@ -110,7 +111,8 @@ class Board:
         return [self.outer(seat, direction) for direction in range(6)]
 
     def docks(self, seat: int) -> list[int]:
-        return [self.dock(seat, index) for index in range(DOCKS)]
+        ring = [self.dock(seat, index) for index in range(DOCKS)]
+        return [space for space in ring if space != self.edge]
 
     def neighbours(self, space: int) -> list[int]:
         steps = [self.step(space, direction) for direction in range(6)]
@@ -121,19 +123,21 @@ def _magnitude(number: i64) -> i64:
     return -number if number < 0 else number
 
 
-def _ring(numbers: dict[tuple[int, int], int], q: int, r: int) -> list[int]:
-    """The spaces two steps from (q, r), anticlockwise from the east."""
+def _ring(q: int, r: int) -> list[tuple[int, int]]:
+    """The points two steps from (q, r), anticlockwise from the east."""
     ring = []
     for direction, (dq, dr) in enumerate(STEPS):
         next_q, next_r = STEPS[(direction + 1) % 6]
-        ring += [numbers[q + 2 * dq, r + 2 * dr], numbers[q + dq + next_q, r + dr + next_r]]
+        ring += [(q + 2 * dq, r + 2 * dr), (q + dq + next_q, r + dr + next_r)]
     return ring
 
 
 @lru_cache(maxsize=16)
-def _board(radius: int, flank: bool) -> Board:
-    return Board(radius, flank)
+def _board(radius: int, layout: str, drawn: str, motherships: str) -> Board:
+    return Board(map_of(radius, layout, drawn, motherships))
 
 
 def board_of(options: Options) -> Board:
-    return _board(options.number("radius"), options.choice("layout") == "flank")
+    """Raises OptionError if the map or the motherships are not valid."""
+    drawn, motherships = options.text("map"), options.text("motherships")
+    return _board(options.number("radius"), options.choice("layout"), drawn, motherships)

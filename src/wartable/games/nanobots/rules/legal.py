@@ -130,7 +130,7 @@ def list_actions(position: Position, ship: i64, moves: Moves) -> None:
             beside_enemy = True
             if size == NUKE and not is_covered(other):
                 moves.add(position.notation.at(DETONATE, space_of(other)))
-    if size >= DROID:
+    if position.shots(ship) > 0:
         list_shots(position, ship, moves)
     if size >= DEFENDER and position.spare_shields(seat) != 0:
         _list_shields(position, ship, moves)

@@ -14,7 +14,7 @@ from mypy_extensions import i32, i64
 
 from wartable.engine.options import Options
 
-from .geometry import BLUE, DIRECTIONS, DOCKS, RED, Board, board_of
+from .geometry import BLUE, DIRECTIONS, RED, Board, board_of
 from .pieces import DROID, FULL
 
 STEADY: Final = 0
@@ -98,7 +98,7 @@ class Notation:
         return self._first_dock + dock * FULL + size - 1
 
     def fill(self, space: i64, size: i64) -> i64:
-        return self.dock(space, size) + 2 * DOCKS * FULL
+        return self.dock(space, size) + self.board.dock_count * FULL
 
     def verb(self, move: i64) -> i64:
         return i64(self._parts[move]) & 31

@@ -1,9 +1,9 @@
 # wartable: compiled
 """What stands on a space, packed into one number so that a position is quick to copy.
 
-    bits  0-2   size, in nanobots        bits 13-21  space
-          3-4   seat                          22-39  the covers that lie over it
-          5-8   kind                          40-57  the cover that it raised
+    bits  0-2   size, in nanobots        bits 13-22  space
+          3-4   seat                          23-40  the covers that lie over it
+          5-8   kind                          41-58  the cover that it raised
           9-12  marks
 
 An empty space is 0. A set of covers has one bit for each shield and megashield of either player.
@@ -37,9 +37,9 @@ LOADED: Final = 1 << 12
 
 _SEAT: Final = 3
 _SPACE: Final = 13
-_SPACE_BITS: Final = 511 << _SPACE
-_COVERED: Final = 22
-_RAISED: Final = 40
+_SPACE_BITS: Final = 1023 << _SPACE
+_COVERED: Final = 23
+_RAISED: Final = 41
 _ALL_COVERS: Final = (1 << 18) - 1
 _COVERED_BITS: Final = _ALL_COVERS << _COVERED
 _COVERS_EACH: Final = 9
@@ -95,12 +95,6 @@ def is_exposed(piece: i64, seat: i64) -> bool:
 
 def blocks_sight(piece: i64) -> bool:
     return piece & (FULL | EDGE) != 0
-
-
-def allowance_of(piece: i64) -> i64:
-    """How far a ship may move on its own."""
-    plain = FULL - size_of(piece)
-    return 2 * plain if has(piece, BOOSTED) else plain
 
 
 def covers_over(piece: i64) -> i64:

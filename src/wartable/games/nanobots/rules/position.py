@@ -13,12 +13,14 @@ from wartable.engine.state import CHANCE, State
 from .geometry import BLUE, NOWHERE, RED, board_of
 from .notation import notation_of
 from .pieces import (
+    BOOSTED,
     CORE,
     EDGE,
     EMPTY,
     FULL,
     OUTER,
     blocks_sight,
+    has,
     megashield_set,
     moved,
     new_piece,
@@ -38,7 +40,7 @@ DOCKING: Final = 5
 COMMANDING: Final = 6  # no ship is selected
 SELECTED: Final = 7
 MOVED: Final = 8
-FIRED: Final = 9  # a Fighter has made its first shot
+FIRED: Final = 9  # the selected ship has shot, and has a shot left
 JOINING: Final = 10  # a group of two or more has not shifted yet
 SHIFTING: Final = 11
 OVER: Final = 12
@@ -71,6 +73,9 @@ class Setup:
         self.emp_pierces = options.switch("emp_pierces")
         self.grace: i64 = options.number("grace")
         self.turn_limit: i64 = options.number("turn_limit")
+        self.speeds: i64 = _by_size(options.numbers("speed"))
+        self.reaches: i64 = _by_size(options.numbers("reach"))
+        self.shots: i64 = _by_size(options.numbers("shots"))
 
         pieces: list[int] = [EMPTY, new_piece(EDGE, 0, 0, board.edge)]
         for seat in (RED, BLUE):
@@ -86,13 +91,18 @@ class Setup:
         self.stocks: vec[i16] = vec[i16]([ships, ships, 0, 0, 0, 0, boosters, boosters])
 
 
+def _by_size(table: tuple[int, ...]) -> int:
+    """A table of the ships as one number, with a hexadecimal digit for each size."""
+    return sum(value << 4 * size for size, value in enumerate(table, 1))
+
+
 @lru_cache(maxsize=64)
 def setup_of(options: Options) -> Setup:
     return Setup(options)
 
 
 class Position(State):
-    """The pieces and the progress of the turn. `rules.Battle` adds how they change.
+    """The pieces and the progress of the turn. `game.Battle` adds how they change.
 
     The ships are `pieces[FIRST_SHIP:ships_end]`, in no order, and `slots` says which piece
     stands on each space.
@@ -117,6 +127,7 @@ class Position(State):
         self.boosts_left: i64 = 0  # that this turn's value still allows
         self.selected: i64 = NOWHERE  # a space
         self.allowance: i64 = 0  # of the selected ship, or the shifts that the group has left
+        self.fired: i64 = 0  # how often the selected ship has shot
         self.shifts: i64 = 0
         self.cluster_open = False
         self.cluster_boosted = False  # every member was boosted when it joined
@@ -179,9 +190,18 @@ class Position(State):
         """How many more ships the player on turn may dock, if there is room."""
         return min(self.value - self.docked, self.stock(IN_PLAY, self.on_turn))
 
+    def speed(self, ship: i64) -> i64:
+        """How far a ship may move on its own. A bare size will do for a ship, here and below."""
+        plain = self.setup.speeds >> 4 * size_of(ship) & 15
+        return 2 * plain if has(ship, BOOSTED) else plain
+
     def sight(self, ship: i64) -> i64:
         """How many spaces a ship sees, and so shoots and shields."""
-        return size_of(ship)
+        return self.setup.reaches >> 4 * size_of(ship) & 15
+
+    def shots(self, ship: i64) -> i64:
+        """How often a ship may shoot in its action."""
+        return self.setup.shots >> 4 * size_of(ship) & 15
 
     def sighted(self, space: i64, direction: i64, reach: i64) -> i64:
         """The first piece in the way within `reach` steps, or EMPTY. It may be the EDGE."""

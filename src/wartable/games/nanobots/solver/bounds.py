@@ -26,7 +26,6 @@ from ..rules.pieces import (
     MEMBER,
     NUKE,
     SHIP,
-    allowance_of,
     cover_raised_by,
     covers_over,
     has,
@@ -106,7 +105,7 @@ class Outlook:
                     self.units.append(_Unit(state.board.dock(seat, index), 1, FULL, 0, False))
 
     def _allowance(self, unit: _Unit, size: i64) -> i64:
-        return max(i64(0), allowance_of(resized(self.boost, size)) - unit.shifted)
+        return max(i64(0), self.state.speed(resized(self.boost, size)) - unit.shifted)
 
     def _pool(self, unit: _Unit) -> None:
         fed = [unit]

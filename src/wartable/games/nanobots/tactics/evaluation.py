@@ -16,7 +16,6 @@ from ..rules.pieces import (
     DROID,
     FIGHTER,
     FULL,
-    allowance_of,
     has,
     is_covered,
     is_ship_of,
@@ -117,7 +116,7 @@ def _count_contact(
         if is_ship_of(other, enemy):
             away = board.distance(space, space_of(other))
             if size_of(other) >= DROID:
-                margin = min(margin, away - allowance_of(other) - position.sight(other))
+                margin = min(margin, away - position.speed(other) - position.sight(other))
             shoots = shoots or (away <= FULL and not is_covered(other))
     counts[first + _SHOOTERS] += float(shoots and size_of(ship) >= DROID)
     if is_covered(ship):

@@ -13,7 +13,6 @@ from ..rules.pieces import (
     FIGHTER,
     FINISHED,
     FULL,
-    allowance_of,
     has,
     is_covered,
     is_ship_of,
@@ -94,7 +93,7 @@ class Field:
                 size = size_of(ship)
                 fire = style.small_fire if size < DROID else 2.0 if size == FIGHTER else 1.0
                 self._add_fire(
-                    position, space_of(ship), allowance_of(ship) + position.sight(ship), fire
+                    position, space_of(ship), position.speed(ship) + position.sight(ship), fire
                 )
         waiting = min(position.stock(IN_PLAY, enemy), position.setup.steady_dock)
         self._add_fire(position, self.board.core(enemy), FULL + 2, style.dock_fire * float(waiting))
