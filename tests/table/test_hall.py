@@ -11,6 +11,7 @@ from wartable.table.matches import registry
 from wartable.table.matches.registry import Hall
 from wartable.table.matches.settings import Clock, Seat, Terms
 from wartable.table.storage.database import Store
+from wartable.table.workers.pool import InlineWorker, Workers
 
 PEOPLE = [Seat(True, token="a"), Seat(True, token="b")]
 
@@ -29,7 +30,7 @@ def test_an_idle_match_leaves_memory_and_comes_back_while_one_in_use_stays(store
     monkeypatch.setattr(registry, "_IDLE_SECONDS", 0)
 
     async def scene():
-        hall = Hall(store, Limits())
+        hall = Hall(store, Limits(), Workers(Limits(), InlineWorker))
         timed = await hall.create(terms(clock=Clock(600)), PEOPLE, None)
         watched, idle = [await hall.create(terms(), PEOPLE, None) for _ in range(2)]
         for match in (timed, watched, idle):
@@ -47,12 +48,14 @@ def test_an_idle_match_leaves_memory_and_comes_back_while_one_in_use_stays(store
 
 def test_after_a_restart_a_clock_runs_out_though_nobody_is_looking(store):
     async def before():
-        match = await Hall(store, Limits()).create(terms(clock=Clock(0, "forfeit")), PEOPLE, None)
+        match = await Hall(store, Limits(), Workers(Limits(), InlineWorker)).create(
+            terms(clock=Clock(0, "forfeit")), PEOPLE, None
+        )
         match.on_change = lambda: None
         match.move(1, 0, "drop 1")
 
     async def after():
-        await Hall(store, Limits()).resume()
+        await Hall(store, Limits(), Workers(Limits(), InlineWorker)).resume()
         async with asyncio.timeout(60):
             while store.ids(over=False):
                 await asyncio.sleep(0.01)

@@ -125,7 +125,7 @@ def test_a_damaged_database_is_refused_and_left_as_it_is(database, harm):
 @pytest.mark.parametrize(
     ("script", "said"),
     [
-        ("PRAGMA user_version = 2", "format 2, which is newer .* upgrade"),
+        ("PRAGMA user_version = 99", "format 99, which is newer .* upgrade"),
         ("PRAGMA application_id = 7", "not a database of Wartable's"),
     ],
 )

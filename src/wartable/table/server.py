@@ -21,6 +21,8 @@ from wartable.table.api.origins import Site
 from wartable.table.limits import Limits
 from wartable.table.matches.tokens import new_token
 from wartable.table.storage.database import Store
+from wartable.table.workers.pool import Workers
+from wartable.table.workers.processes import ProcessWorker
 
 DEFAULT_PORT = 8420
 HOST_TOKEN_VARIABLE = "WARTABLE_HOST_TOKEN"
@@ -36,7 +38,7 @@ def serve(
     with closing(Store(folder)) as store, _listen(host, port) as listener:
         site = Site(host, listener.getsockname()[1], public_url)
         config = uvicorn.Config(
-            create_app(folder, site, limits, store, host_token),
+            create_app(site, limits, store, Workers(limits, ProcessWorker), host_token),
             log_config=None,
             access_log=False,
             server_header=False,

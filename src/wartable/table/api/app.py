@@ -4,7 +4,6 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -33,11 +32,14 @@ from wartable.table.api.routes.responses import Refusal
 from wartable.table.limits import Allowance, Limits
 from wartable.table.matches.registry import Hall
 from wartable.table.storage.database import Store
+from wartable.table.workers.pool import Workers
 
 _NO_OBJECT = "The body must be a JSON object."
 
 
-def create_app(folder: Path, site: Site, limits: Limits, store: Store, host_token: str) -> FastAPI:
+def create_app(
+    site: Site, limits: Limits, store: Store, workers: Workers, host_token: str
+) -> FastAPI:
     app = FastAPI(
         title="Wartable",
         version=page.VERSION,
@@ -48,7 +50,12 @@ def create_app(folder: Path, site: Site, limits: Limits, store: Store, host_toke
     hourly = limits.matches_an_hour
     new_matches = Allowance(hourly / 3600, hourly, f"{hourly} matches an hour")
     app.state.table = Table(
-        folder, site, limits, Hall(store, limits), host_token.encode(), new_matches
+        store.path.parent,
+        site,
+        limits,
+        Hall(store, limits, workers),
+        host_token.encode(),
+        new_matches,
     )
     for routes in (playing, watching, starting, sockets, games, printing, page, lab, reference):
         app.include_router(routes.router)

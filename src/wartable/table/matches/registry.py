@@ -43,10 +43,10 @@ class _Place:
 
 
 class Hall:
-    def __init__(self, store: Store, limits: Limits) -> None:
+    def __init__(self, store: Store, limits: Limits, workers: Workers) -> None:
         self.store = store
         self.limits = limits
-        self.workers = Workers(limits)
+        self.workers = workers
         self._places: OrderedDict[str, _Place] = OrderedDict()
         self._loading: dict[str, asyncio.Task[Match]] = {}
 
@@ -150,8 +150,7 @@ class Hall:
     async def tend(self) -> None:
         """Each second: flush the store, show who has come or gone, and forget what is idle."""
         while True:
-            if not self.store.is_flushed:
-                await asyncio.to_thread(self.store.flush)
+            await self.store.flush()
             for lane in self.workers:
                 lane.dismiss_idle()
             self.forget_idle()

@@ -1,15 +1,21 @@
-"""The table's SQLite database.
+"""The table's SQLite database: reading it, and changing it.
 
-A match's play is an append-only list of passages, so an undo deletes nothing. A commit reaches the
-operating system before it returns, which is what survives a kill; `flush` takes it on to the disk.
+A match's play is an append-only list of passages, so an undo deletes nothing.
+
+Every write and every checkpoint goes through the store's one connection, which SQLite's module
+ties to one thread, and every other connection is read-only. That rules out the WAL-reset bug of
+SQLite 3.7.0 to 3.51.2, which needs a commit and a checkpoint on two connections at once:
+https://sqlite.org/wal.html#walresetbug
 """
 
-import os
+import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 from platformdirs import user_data_path
@@ -19,37 +25,13 @@ from wartable.engine import WartableError
 from wartable.table.matches.settings import Standing, Terms
 from wartable.table.matches.stored_moves import Passage
 from wartable.table.refusal import RefusalError
+from wartable.table.storage import schema
+from wartable.table.storage.disk import Disk, LocalDisk, log_of
 
 DATABASE = "table.sqlite3"
-SCHEMA_VERSION = 1
-_MOST_PAGES_IN_LOG = 16_000
-"""Only a table that is never idle fills this many, and then has to wait for the disk."""
-_APPLICATION_ID = int.from_bytes(b"Wart")
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE matches (
-    key INTEGER PRIMARY KEY,
-    id TEXT NOT NULL UNIQUE,
-    over INTEGER NOT NULL,
-    practice INTEGER NOT NULL,
-    terms TEXT NOT NULL,
-    standing TEXT NOT NULL
-);
-CREATE INDEX practice_matches ON matches (key) WHERE practice;
-CREATE TABLE passages (
-    match INTEGER NOT NULL REFERENCES matches,
-    serial INTEGER NOT NULL,
-    first INTEGER NOT NULL,
-    moves TEXT NOT NULL,
-    marks TEXT NOT NULL,
-    at INTEGER NOT NULL,
-    checksum INTEGER NOT NULL,
-    PRIMARY KEY (match, serial)
-) WITHOUT ROWID;
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
+_FAULTS_OF_THE_DISK = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")
+_DETACHED = "its data folder or its database has been deleted, moved or replaced"
+_log = logging.getLogger("wartable")
 _TERMS = TypeAdapter(Terms)
 _STANDING = TypeAdapter(Standing)
 
@@ -91,19 +73,19 @@ class Archive:
         version = self._number("PRAGMA user_version")
         if version == 0 and self._number("SELECT count(*) FROM sqlite_master") == 0:
             return True
-        if self._number("PRAGMA application_id") != _APPLICATION_ID:
+        if self._number("PRAGMA application_id") != schema.APPLICATION_ID:
             raise self._unreadable("it is not a database of Wartable's")
-        if version > SCHEMA_VERSION:
+        if version > schema.VERSION:
             raise WartableError(
                 f"{self.path} has format {version}, which is newer than this Wartable reads "
-                f"({SCHEMA_VERSION}); upgrade Wartable"
+                f"({schema.VERSION}); upgrade Wartable"
             )
         return False
 
     def _unreadable(self, cause: object) -> WartableError:
         name = getattr(cause, "sqlite_errorname", "")
-        if name.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")):
-            advice = "Check that the disk has room and that the folder may be written to."
+        if isinstance(cause, OSError) or name.startswith(_FAULTS_OF_THE_DISK):
+            advice = "Check that the disk has room, and that the folder and its files are writable."
             return WartableError(f"cannot use the database {self.path}: {cause}. {advice}")
         return WartableError(
             f"the database {self.path} is damaged: {cause}. It has been left as it is. Restore "
@@ -159,43 +141,48 @@ class Archive:
 class Store(Archive):
     """The database of a running table. Each change is one transaction, or a refusal."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, disk: Disk | None = None) -> None:
         self.path = folder / DATABASE
-        self._log = folder / f"{DATABASE}-wal"
-        self._lock = _lock(folder)
-        self.is_flushed = True
-        try:
-            self._open(folder)
-        except BaseException:
-            self._lock.close()
-            raise
+        self._disk = disk or LocalDisk(folder)
+        self._is_synced = self._is_checkpointed = False
+        self._sync_failure: str | None = None
+        with ExitStack() as opened:
+            opened.callback(self._disk.close)
+            try:
+                self._open(opened)
+            except (sqlite3.Error, OSError) as error:
+                raise self._unreadable(error) from None
+            opened.pop_all()
 
-    def _open(self, folder: Path) -> None:
-        if _size(self.path):
-            with closing(Archive(folder)) as archive:
-                archive.check_pages()
-        elif _size(self._log):
+    def _open(self, opened: ExitStack) -> None:
+        has_log = _size(log_of(self.path)) > 0
+        if has_log and not _size(self.path):
             raise self._unreadable("the file is empty or missing, though its log is not")
-        try:
-            self._connection = self._connect("rwc")
-            self._connection.execute("PRAGMA journal_mode = WAL")
-            self._connection.execute("PRAGMA synchronous = NORMAL")
-            self._connection.execute(f"PRAGMA wal_autocheckpoint = {_MOST_PAGES_IN_LOG}")
-            if self._check_format():
-                self._connection.executescript(_SCHEMA)
-            self.is_blank = False
-            self.count = self._number("SELECT count(*) FROM matches WHERE NOT practice")
-        except sqlite3.Error as error:
-            raise self._unreadable(error) from None
+        if has_log:
+            # A connection that may write would, on closing, copy the log into a damaged file.
+            with closing(Archive(self.path.parent)) as archive:
+                archive.check_pages()
+        self._connection = opened.enter_context(closing(self._connect("rwc")))
+        if not self._check_format() and not has_log:
+            self.check_pages()
+        for pragma in (*self._disk.pragmas, "foreign_keys = ON"):
+            self._connection.execute(f"PRAGMA {pragma}")
+        schema.migrate(self._connection)
+        self._disk.attach(self.path)
+        self.is_blank = False
+        self.count = self._number("SELECT count(*) FROM matches WHERE NOT practice")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All the changes within are stored, or none."""
+        """All the changes within are stored, or none. Nothing within may await."""
+        if self._sync_failure or not self._disk.is_attached():
+            cause = self._sync_failure or _DETACHED
+            raise RefusalError("storage", f"The table could not store that: {cause}.")
         try:
             with self._connection:
                 self._connection.execute("BEGIN IMMEDIATE")
                 yield
-            self.is_flushed = False
+            self._is_synced = self._is_checkpointed = False
         except sqlite3.Error as error:
             name = getattr(error, "sqlite_errorname", "")
             full = name.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
@@ -203,11 +190,30 @@ class Store(Archive):
             detail = f"The table could not store that: {cause}. Nothing earlier is lost."
             raise RefusalError("storage", detail) from None
 
+    def execute(self, statement: str, values: Sequence[object] = ()) -> int:
+        """Change a feature's own table, within a `transaction`. Gives the rows changed."""
+        return self._connection.execute(statement, values).rowcount
+
+    def query(self, statement: str, values: Sequence[object] = ()) -> list[tuple[Any, ...]]:
+        """Read a feature's own table."""
+        try:
+            return self._connection.execute(statement, values).fetchall()
+        except sqlite3.Error as error:
+            raise RefusalError("storage", f"The table's database failed ({error}).") from None
+
     def add(self, saved: Saved, over: bool) -> None:
         terms, standing = _TERMS.dump_json(saved.terms), _STANDING.dump_json(saved.standing)
         self._connection.execute(
-            "INSERT INTO matches (id, over, practice, terms, standing) VALUES (?, ?, ?, ?, ?)",
-            (saved.id, over, saved.terms.practice, terms.decode(), standing.decode()),
+            "INSERT INTO matches (id, over, finished, practice, terms, standing) "
+            "VALUES (?, ?, ?, ?, ?, ?)",
+            (
+                saved.id,
+                over,
+                _now_if(over),
+                saved.terms.practice,
+                terms.decode(),
+                standing.decode(),
+            ),
         )
         for serial, passage in enumerate(saved.passages):
             self.append(saved.id, serial, passage)
@@ -223,8 +229,9 @@ class Store(Archive):
 
     def amend(self, match: str, standing: Standing, over: bool) -> None:
         self._connection.execute(
-            "UPDATE matches SET standing = ?, over = ? WHERE id = ?",
-            (_STANDING.dump_json(standing).decode(), over, match),
+            "UPDATE matches SET standing = ?, over = ?, "
+            "finished = CASE WHEN ? THEN coalesce(finished, ?) END WHERE id = ?",
+            (_STANDING.dump_json(standing).decode(), over, over, _now_if(over), match),
         )
 
     def drop_practice(self, kept: int) -> list[str]:
@@ -236,17 +243,34 @@ class Store(Archive):
             self._connection.execute("DELETE FROM matches WHERE key = ?", (key,))
         return [match for _, match in dropped]
 
-    def flush(self) -> None:
-        """Force the log to the disk and into the database, from a thread that may wait for it."""
-        self.is_flushed = True
-        with suppress(OSError), self._log.open("r+b") as log:  # SQLite holds no lock on this file.
-            os.fsync(log.fileno())
-        with suppress(sqlite3.Error), closing(self._connect("rw")) as connection:
-            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+    async def flush(self) -> None:
+        """Take new commits on to the disk or, if there are none, checkpoint. Call it each second.
+
+        After a failed fsync the system may have dropped the data and yet report the next one as
+        a success. So the store takes nothing more until a restart has read what the disk holds.
+        """
+        if self._sync_failure:
+            return
+        if not self._is_synced:
+            self._is_synced = True
+            try:
+                await self._disk.sync()
+            except OSError as error:
+                cause = error.strerror or error
+                self._sync_failure = f"its disk failed ({cause}), and its host has to restart it"
+                _log.error("The table takes no more moves: %s.", self._sync_failure)
+        elif not self._is_checkpointed:
+            self._is_checkpointed = True
+            with suppress(sqlite3.Error):  # The log still holds it all.
+                self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def close(self) -> None:
         super().close()
-        self._lock.close()
+        self._disk.close()
+
+
+def _now_if(over: bool) -> int | None:
+    return int(time.time()) if over else None
 
 
 def _checksum(serial: int, first: int, moves: str, marks: str) -> int:
@@ -255,21 +279,3 @@ def _checksum(serial: int, first: int, moves: str, marks: str) -> int:
 
 def _size(path: Path) -> int:
     return path.stat().st_size if path.exists() else 0
-
-
-def _lock(folder: Path) -> sqlite3.Connection:
-    """Keep a second table out. SQLite's lock works on every system, and dies with its process."""
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = sqlite3.connect(folder / "table.lock", isolation_level=None, timeout=1)
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except (OSError, sqlite3.Error) as error:
-        if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
-            raise WartableError(
-                f"a table is already running on the data folder {folder}: "
-                "use that one, stop it, or choose another folder with --data"
-            ) from None
-        cause = getattr(error, "strerror", None) or error
-        raise WartableError(f"cannot use {folder} as the data folder: {cause}") from None
-    return lock

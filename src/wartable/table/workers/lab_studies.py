@@ -19,7 +19,8 @@ from typing import TYPE_CHECKING, Any
 from wartable.engine import WartableError
 from wartable.engine.files.textfiles import write_whole
 from wartable.table.refusal import RefusalError
-from wartable.table.workers.pool import Lane
+from wartable.table.workers.pool import WorkerPool
+from wartable.table.workers.processes import ProcessWorker
 
 if TYPE_CHECKING:
     from wartable.lab.studies.study import Question, Study
@@ -33,7 +34,7 @@ _SECONDS_TO_CLOSE = 3
 
 
 @dataclass
-class Running:
+class StartedStudy:
     """A study that was asked for. Its `status` is running, done, stopped or failed."""
 
     id: str
@@ -59,22 +60,22 @@ class Running:
         (self.folder / _STOP).touch()
 
 
-class LabBench:
+class StudyRunner:
     def __init__(self) -> None:
-        self.studies: dict[str, Running] = {}
-        self._lane = Lane(1, MOST_SECONDS + _SECONDS_TO_WIND_UP)
+        self.studies: dict[str, StartedStudy] = {}
+        self._pool = WorkerPool(ProcessWorker, 1, MOST_SECONDS + _SECONDS_TO_WIND_UP)
 
-    def start(self, question: "Question[Study]", asked: dict[str, Any]) -> Running:
+    def start(self, question: "Question[Study]", asked: dict[str, Any]) -> StartedStudy:
         if any(not study.task.done() for study in self.studies.values()):
             raise RefusalError("not_now", "A study is running. Stop it, or wait for its end.")
         if len(self.studies) >= _STUDIES_KEPT:
             shutil.rmtree(self.studies.pop(next(iter(self.studies))).folder, ignore_errors=True)
         name, folder = secrets.token_hex(6), Path(mkdtemp(prefix="wartable-lab-"))
-        task = asyncio.create_task(self._lane.run(conduct, question, folder, MOST_SECONDS))
-        self.studies[name] = Running(name, asked, folder, task)
+        task = asyncio.create_task(self._pool.run(run_study, question, folder, MOST_SECONDS))
+        self.studies[name] = StartedStudy(name, asked, folder, task)
         return self.studies[name]
 
-    def find(self, name: str) -> Running:
+    def find(self, name: str) -> StartedStudy:
         if name not in self.studies:
             raise RefusalError("not_found", "There is no such study since the table was started.")
         return self.studies[name]
@@ -84,12 +85,12 @@ class LabBench:
             study.stop()
             await asyncio.wait([study.task], timeout=_SECONDS_TO_CLOSE)
             study.task.cancel()
-        self._lane.close()
+        self._pool.close()
         for study in self.studies.values():
             shutil.rmtree(study.folder, ignore_errors=True)
 
 
-def conduct(question: "Question[Study]", folder: Path, seconds: float) -> str:
+def run_study(question: "Question[Study]", folder: Path, seconds: float) -> str:
     """Answer a question in a worker, with a core left for the table, and give its status."""
     from wartable.lab.running.runner import Bench
     from wartable.lab.running.workers import Pool

@@ -13,7 +13,7 @@ from wartable.engine import CHANCE, WartableError
 from wartable.table.json_encoding import Json
 from wartable.table.matches.match import Match
 from wartable.table.workers.match_jobs import estimate, second_opinion
-from wartable.table.workers.pool import Lane
+from wartable.table.workers.pool import WorkerPool
 
 _MOST_MOVES_ESTIMATED_SINGLY = 400
 _MOST_POSITIONS_A_JOB = 200
@@ -25,9 +25,9 @@ _LEAST_COST_ALONE, _LEAST_COST_WITH_RIVALS = 0.002, 0.04
 class Review:
     """The analysis of one closed match, which fills in as its jobs finish."""
 
-    def __init__(self, match: Match, lane: Lane) -> None:
+    def __init__(self, match: Match, pool: WorkerPool) -> None:
         self._match = match
-        self._lane = lane
+        self._pool = pool
         self._chances: list[list[float]] = []
         self._accounts: list[Json] = []
         self._mistakes: list[Json] = []
@@ -57,7 +57,7 @@ class Review:
         wanted, found = _telling_positions(movers), list[list[float]]()
         while len(found) < len(wanted):
             batch = wanted[len(found) : len(found) + _MOST_POSITIONS_A_JOB]
-            found += await self._lane.run(estimate, play.until(batch[-1]), batch)
+            found += await self._pool.run(estimate, play.until(batch[-1]), batch)
             self._progress = len(found) / len(wanted) / 2
         spans = pairwise([*wanted, len(movers) + 1])
         self._chances = [row for row, span in zip(found, spans, strict=True) for _ in range(*span)]
@@ -68,7 +68,7 @@ class Review:
         suspects = _suspects(self._chances, self._match.journal.movers)
         least_cost = _LEAST_COST_ALONE if play.variant.seats == 1 else _LEAST_COST_WITH_RIVALS
         for seat, first, end in suspects:
-            better, better_chance = await self._lane.run(second_opinion, play.until(first))
+            better, better_chance = await self._pool.run(second_opinion, play.until(first))
             played = [play.variant.vocabulary[move] for move in play.moves[first:end]]
             chance = self._chances[end][seat - 1]
             if better != played and better_chance - chance >= least_cost:

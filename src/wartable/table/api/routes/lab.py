@@ -15,7 +15,7 @@ from wartable.table.api.access import NEEDS_TOKEN, check_host
 from wartable.table.api.guard import answer
 from wartable.table.api.routes.requests import Body, Setting, Word
 from wartable.table.refusal import RefusalError
-from wartable.table.workers.lab_studies import REPORT, RESULTS, LabBench
+from wartable.table.workers.lab_studies import REPORT, RESULTS, StudyRunner
 
 if TYPE_CHECKING:
     from wartable.lab.studies.study import Question, Study
@@ -78,53 +78,53 @@ class Asked(Rules):
 
 @asynccontextmanager
 async def _running(app: FastAPI) -> AsyncIterator[None]:
-    app.state.lab = LabBench()
+    app.state.lab = StudyRunner()
     try:
         yield
     finally:
         await app.state.lab.close()
 
 
-async def _bench(request: Request) -> LabBench:
+async def _runner(request: Request) -> StudyRunner:
     check_host(request)
-    return cast(LabBench, request.app.state.lab)
+    return cast(StudyRunner, request.app.state.lab)
 
 
-Bench = Annotated[LabBench, Depends(_bench)]
+Runner = Annotated[StudyRunner, Depends(_runner)]
 router = APIRouter(tags=["The lab"], lifespan=_running)
 
 
 @router.post("/api/lab/studies", openapi_extra=NEEDS_TOKEN)
-async def start_study(bench: Bench, asked: Asked) -> Response:
+async def start_study(runner: Runner, asked: Asked) -> Response:
     """Start a study. One runs at a time."""
     question = await asyncio.to_thread(asked.question)
-    return answer(bench.start(question, asked.model_dump()).describe())
+    return answer(runner.start(question, asked.model_dump()).describe())
 
 
 @router.get("/api/lab/studies", openapi_extra=NEEDS_TOKEN)
-async def list_studies(bench: Bench) -> Response:
+async def list_studies(runner: Runner) -> Response:
     """The latest studies since the table was started, newest first."""
-    return answer({"studies": [study.describe() for study in reversed(bench.studies.values())]})
+    return answer({"studies": [study.describe() for study in reversed(runner.studies.values())]})
 
 
 @router.get("/api/lab/studies/{study_id}", openapi_extra=NEEDS_TOKEN)
-async def get_study(bench: Bench, study_id: str) -> Response:
+async def get_study(runner: Runner, study_id: str) -> Response:
     """A study's `status` and, once it has begun, its `step`, `variants` and report as `html`."""
-    return answer(await asyncio.to_thread(bench.find(study_id).state))
+    return answer(await asyncio.to_thread(runner.find(study_id).state))
 
 
 @router.post("/api/lab/studies/{study_id}/stop", openapi_extra=NEEDS_TOKEN)
-async def stop_study(bench: Bench, study_id: str) -> Response:
+async def stop_study(runner: Runner, study_id: str) -> Response:
     """Stop a study. What it has found so far stays."""
-    study = bench.find(study_id)
+    study = runner.find(study_id)
     study.stop()
     return answer(study.describe())
 
 
 @router.get("/api/lab/studies/{study_id}/{name}", openapi_extra=NEEDS_TOKEN)
-def get_study_file(bench: Bench, study_id: str, name: str) -> Response:
+def get_study_file(runner: Runner, study_id: str, name: str) -> Response:
     """The `report.html` or `results.json` of a study that has ended."""
-    folder = bench.find(study_id).folder
+    folder = runner.find(study_id).folder
     if name not in _MEDIA_TYPES or not (folder / name).is_file():
         raise RefusalError("not_found", f"A study that has ended has {REPORT} and {RESULTS}.")
     saved = {"content-disposition": "attachment"}
