@@ -20,6 +20,10 @@ def words(page):
     return " ".join(page.extract_text().split())
 
 
+def fonts_of(page):
+    return [font.get_object() for font in page["/Resources"]["/Font"].values()]
+
+
 def sheet_size(page):
     return float(page.mediabox.width) * MM, float(page.mediabox.height) * MM
 

@@ -54,7 +54,7 @@ def test_an_impossible_request_gets_one_message_and_writes_nothing(arguments, ca
 
 @pytest.mark.slow
 def test_the_command_line_starts_without_the_libraries_that_print():
-    heavy = "{'typst', 'manifold3d', 'lib3mf', 'numpy', 'PIL'}"
+    heavy = "{'typst', 'manifold3d', 'numpy', 'PIL'}"
     code = f"import sys, wartable.cli.commands.print; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 

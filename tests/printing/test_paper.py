@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from tests.printing.kits import GAMES, LARGEST, SMALLEST, kit_of, ordered
-from tests.printing.measuring import centres, pages, paths, sheet_size, strokes, words
+from tests.printing.measuring import centres, fonts_of, pages, paths, sheet_size, strokes, words
 from wartable.engine import Variant, WartableError
 from wartable.engine.display.rulebook import player_aid
 from wartable.engine.variant import telling_variants
@@ -220,6 +220,14 @@ def test_a_winners_name_is_pure_text_and_stays_on_its_plate(name, tmp_path):
     assert "".join(subprocess.check_output(command, encoding="utf-8").split()) == "".join(
         name.split()
     )
+
+
+@pytest.mark.parametrize("name", ["דניאל", "ليلى", "Արամ", "ნინო"])
+def test_other_alphabets_need_no_font_of_the_computers(name):
+    assert fonts.font_for(name) == fonts.FALLBACK
+    cup = pages(trophy_pdf(Variant.of("airships"), name))[0]
+    assert "by hand" not in words(cup)
+    assert any("DejaVuSans-Bold" in font["/BaseFont"] for font in fonts_of(cup))
 
 
 def test_a_name_that_no_font_can_write_leaves_a_line_and_says_so(monkeypatch):

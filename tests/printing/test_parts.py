@@ -89,6 +89,25 @@ def test_the_plates_hold_every_part_by_colour_on_the_bed_and_apart(order):
     assert found == {(p["name"], c): count for p in parts for c, count in p["colours"].items()}
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_the_reference_library_reads_every_plate_strictly_and_finds_closed_solids(game, tmp_path):
+    lib3mf = pytest.importorskip("lib3mf", reason="it has no wheel for Arm Linux")
+    kit = kit_of(ordered(game))
+    for plate in kit.facts["plates"]:
+        (tmp_path / "plate.3mf").write_bytes(kit.files[plate["file"]])
+        model = lib3mf.get_wrapper().CreateModel()
+        reader = model.QueryReader("3mf")
+        reader.SetStrictModeActive(True)
+        reader.ReadFromFile(str(tmp_path / "plate.3mf"))
+        assert reader.GetWarningCount() == 0
+        items, found = model.GetBuildItems(), Counter()
+        while items.MoveNext():
+            mesh = model.GetMeshObjectByID(items.GetCurrent().GetObjectResourceID())
+            assert mesh.IsManifoldAndOriented()
+            found[mesh.GetName()] += 1
+        assert found == plate["parts"]
+
+
 @pytest.mark.parametrize(
     ("game", "wishes"), [*((g, {}) for g in GAMES), ("nanobots", {"ball_mm": 20})]
 )

@@ -1,12 +1,12 @@
 """The typefaces of printed pages, and the search for one that can write a name.
 
-The files here are fixed weights of the table's two typefaces, made with
-`fontTools.varLib.instancer` since Typst reads no WOFF2. Their licences lie beside them.
+Inter and Bricolage Grotesque are fixed weights of the page's two typefaces, made with
+`fontTools.varLib.instancer` since Typst reads no WOFF2. DejaVu Sans 2.37 is unchanged. The licences
+lie beside the files.
 """
 
 import re
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 import typst
@@ -14,15 +14,12 @@ import typst
 from wartable.printing.paper.prose import string
 
 FALLBACK = "DejaVu Sans"
-"""It covers many more alphabets than ours, and comes with matplotlib."""
+"""It covers many more alphabets than ours do, Hebrew and Arabic among them."""
 
 
 @cache
 def load_fonts(of_system: bool) -> typst.Fonts:
-    matplotlib = find_spec("matplotlib")
-    assert matplotlib and matplotlib.origin
-    dejavu = Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf"
-    return typst.Fonts(include_system_fonts=of_system, font_paths=[Path(__file__).parent, dejavu])
+    return typst.Fonts(include_system_fonts=of_system, font_paths=[Path(__file__).parent])
 
 
 def can_write(words: str, family: str = FALLBACK) -> bool:

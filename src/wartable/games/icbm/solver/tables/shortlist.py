@@ -107,7 +107,15 @@ def _with_effects(
     rows = np.where(needed, needed.cumsum().reshape(needed.shape) - 1, -1)
     fall = volley.wave.fall.astype(table.core.dtype, copy=False)
     effects = np.empty((needed.sum(), table.core.shape[index]), fall.dtype)
-    for placement, worth in volley.values(table.coefficients(index)):
-        users = needed[:, placement].nonzero()[0]
-        effects[rows[users, placement]] = fall[states[users]] @ worth
+    axis = table.axes[index]
+    if axis.basis is None:
+        # The core has a slice for each outcome, too many to carry back through every placement.
+        for placement in np.flatnonzero(needed.any(axis=0)).tolist():
+            users = needed[:, placement].nonzero()[0]
+            chances = volley.under(placement, fall[states[users]])
+            effects[rows[users, placement]] = table.effects(index, chances)
+    else:
+        for placement, worth in volley.values(axis.basis[axis.places()]):
+            users = needed[:, placement].nonzero()[0]
+            effects[rows[users, placement]] = fall[states[users]] @ worth
     return Shortlist(states, effects, [rows[everyone, best] for best in chosen], slack)

@@ -8,11 +8,11 @@ the packing, or sketched from a sample of entries, which is quick and proves not
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import prod
-from typing import Any, Final, cast
+from typing import Any, Final
 
 import numpy as np
 
-from .wave import Floats, Numbers
+from .wave import Floats, Numbers, pooled
 
 Source = Callable[[Sequence[Numbers]], Floats]
 """Gives the entries for every combination of some outcomes of each wave."""
@@ -70,20 +70,15 @@ class Table:
     def _share(self, index: int, places: Numbers | slice) -> float:
         return float(self.axes[index].outcomes[places].size / self.core.shape[index])
 
-    def coefficients(self, index: int) -> Floats:
-        """For every outcome of a wave, its weight on each slice of the core."""
-        axis = self.axes[index]
-        if axis.basis is not None:
-            return axis.basis[axis.places()]
-        from scipy.sparse import eye_array  # slow to load, and a bot never needs it
-
-        return cast(
-            Floats, eye_array(len(axis), dtype=self.core.dtype, format="csr")[axis.places()]
-        )
-
     def effects(self, index: int, chances: Floats) -> Floats:
         """From rows of chances of a wave's first outcomes, the weights on the core's slices."""
-        effects = chances @ self.coefficients(index)[: chances.shape[1]]
+        axis = self.axes[index]
+        places, rows = axis.places()[: chances.shape[1]], len(chances)
+        if axis.basis is None:
+            targets = places + np.arange(0, rows * len(axis), len(axis))[:, None]
+            effects = pooled(targets, chances, rows * len(axis)).reshape(rows, len(axis))
+        else:
+            effects = chances @ axis.basis[places]
         return effects.astype(self.core.dtype, copy=False)
 
     def sample(self, index: int, count: int = _SAMPLED) -> Floats:

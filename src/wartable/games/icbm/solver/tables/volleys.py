@@ -1,7 +1,7 @@
 """What the markers under one wave do once it has moved: in the open sky, or over the cities.
 
 Either kind of volley has numbered outcomes, and can be read in two directions: `values` goes back
-from what the outcomes are worth, and `chances` goes forward from where the warheads may be.
+from what the outcomes are worth, and `chances` and `under` go forward from where the warheads are.
 """
 
 from collections.abc import Iterator
@@ -60,6 +60,17 @@ class SkyVolley:
             chances[these] = self._shoot(chances[parents], columns)
         return chances
 
+    def under(self, placement: int, landed: Floats) -> Floats:
+        """For each row of chances of the wave's states, those of the outcomes of one placement."""
+        states, chances = self.wave.states, landed.T.copy()
+        for column, markers in enumerate(self.wave.placements.counts[placement].tolist()):
+            threats = states.counts[:, column].nonzero()[0]
+            for _ in range(markers):
+                struck = self.hit * chances[threats]
+                chances[threats] -= struck
+                chances[states.fewer[column, threats]] += struck
+        return chances.T
+
     @cached_property
     def _last_markers(self) -> Numbers:
         """For each placement, a column that it marks and the placement without that marker."""
@@ -116,6 +127,11 @@ class CityVolley:
             values = values[found.ravel()].astype(worth.dtype)
             for placement in np.flatnonzero(used == number).tolist():
                 yield placement, values
+
+    def under(self, placement: int, landed: Floats) -> Floats:
+        """For each row of chances of the wave's states, those of the outcomes of one placement."""
+        markers = self._on_cities(self.wave.placements)[placement]
+        return landed @ self.outcomes(self._saved[self._on_cities(self.wave.states), markers])
 
     def _on_cities(self, spreads: Spreads) -> Numbers:
         return spreads.counts[:, self.columns]
