@@ -64,7 +64,7 @@ class Screen:
         self.table = table
         if speed == "instant":
             context.setdefault("reduced_motion", "reduce")  # spinners would repaint while we wait
-        stored = [{"name": "wartable.1.speed", "value": json.dumps(speed)}]
+        stored = [{"name": "wartable.2.speed", "value": json.dumps(speed)}]
         self.context = browser.new_context(
             base_url=table.url,
             storage_state={"origins": [{"origin": table.url, "localStorage": stored}]},
@@ -85,10 +85,9 @@ class Screen:
     def sit(self, *viewers):
         """Open a match as these seats, which `table.match` gave. Several share the screen."""
         match, tokens = viewers[0].match, [viewer.token for viewer in viewers if viewer.token]
-        saved = json.dumps(json.dumps({match: {"tokens": tokens}}))
+        saved = json.dumps(json.dumps({"tokens": tokens}))
         self.context.add_init_script(
-            f"""if (origin !== "null" && !localStorage["wartable.1.matches"]?.includes("{match}"))
-              localStorage["wartable.1.matches"] = {saved};"""
+            f'if (origin !== "null") localStorage["wartable.2.matches.{match}"] ??= {saved};'
         )
         if self.page.url != "about:blank":
             self.page.goto("about:blank")
@@ -100,8 +99,8 @@ class Screen:
     def viewer(self):
         """The first seat that this browser holds in the match that it shows, for the API."""
         match = self.find(".stage[data-match]").get_attribute("data-match")
-        saved = json.loads(self.page.evaluate("localStorage['wartable.1.matches'] ?? '{}'"))
-        return Viewer(self.table, match, next(iter(saved.get(match, {}).get("tokens", [])), None))
+        saved = self.page.evaluate(f"localStorage['wartable.2.matches.{match}'] ?? '{{}}'")
+        return Viewer(self.table, match, next(iter(json.loads(saved).get("tokens", [])), None))
 
     def find(self, selector):
         return self.page.locator(selector)

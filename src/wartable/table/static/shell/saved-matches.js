@@ -1,14 +1,14 @@
 /** The matches that this browser knows, each with the tokens and unsent invites that it holds. */
 
 import { request } from "./api.js";
-import { Stored } from "./stored.js";
+import { Stored, StoredMap } from "./stored.js";
 
-export const savedMatches = new Stored("matches", {});
+export const savedMatches = new StoredMap("matches");
 
 /** Two tabs that each took a seat of one match keep to their own, and are not one shared screen. */
 const tabTokens = new Stored("tokens", {}, "sessionStorage");
 
-export const savedMatch = (id) => ({ tokens: [], invites: [], ...savedMatches.get()[id] });
+export const savedMatch = (id) => ({ tokens: [], invites: [], ...savedMatches.at(id) });
 
 export function saveMatch(id, changes = {}) {
   savedMatches.put(id, { ...savedMatch(id), ...changes });

@@ -1,42 +1,57 @@
 /** Values that outlast the page. Where the browser refuses to store them, they last until it closes. */
 
 import { useEffect, useState } from "../kit/preact.js";
+import { keysOf, migrate, PREFIX, parse } from "./storage-format.js";
 
-const FORMAT = 1;
+/** `localStorage` or `sessionStorage`, with what it would not take kept in memory. */
+class Area {
+  #storage = null;
+  #unsaved = new Map();
 
-export class Stored {
+  constructor(name) {
+    try {
+      this.#storage = globalThis[name];
+      this.#unsaved = migrate(this.#storage);
+    } catch {
+      this.#storage = null; // The browser's settings forbid storage.
+    }
+  }
+
+  keys() {
+    return [...new Set([...(this.#storage ? keysOf(this.#storage) : []), ...this.#unsaved.keys()])];
+  }
+
+  read(key) {
+    return (
+      (this.#unsaved.has(key) ? this.#unsaved.get(key) : parse(this.#storage?.getItem(key))) ?? null
+    );
+  }
+
+  /** A value of `undefined` removes the key. */
+  write(key, value) {
+    try {
+      if (value === undefined) this.#storage.removeItem(key);
+      else this.#storage.setItem(key, JSON.stringify(value));
+      this.#unsaved.delete(key);
+    } catch {
+      this.#unsaved.set(key, value);
+    }
+  }
+}
+
+const AREAS = {
+  localStorage: new Area("localStorage"),
+  sessionStorage: new Area("sessionStorage"),
+};
+
+class Watched {
   #listeners = new Set();
-  #unsaved;
 
-  constructor(name, fallback, storage = "localStorage") {
-    Object.assign(this, { key: `wartable.${FORMAT}.${name}`, fallback, storage });
-    addEventListener("storage", ({ key }) => key === this.key && this.#tell());
-  }
-
-  get() {
-    if (this.#unsaved !== undefined) return this.#unsaved;
-    try {
-      const value = JSON.parse(window[this.storage].getItem(this.key));
-      return value !== null && typeof value === typeof this.fallback ? value : this.fallback;
-    } catch {
-      return this.fallback;
-    }
-  }
-
-  set(value) {
-    try {
-      window[this.storage].setItem(this.key, JSON.stringify(value));
-      this.#unsaved = undefined;
-    } catch {
-      this.#unsaved = value;
-    }
-    this.#tell();
-  }
-
-  /** Change one key of a stored object; `undefined` removes it. */
-  put(key, value) {
-    const { [key]: _, ...rest } = this.get();
-    this.set(value === undefined ? rest : { ...rest, [key]: value });
+  constructor(name, storage = "localStorage") {
+    Object.assign(this, { key: PREFIX + name, area: AREAS[storage] });
+    addEventListener("storage", ({ key }) => {
+      if (key === this.key || key?.startsWith(`${this.key}.`)) this.changed();
+    });
   }
 
   /** Call `listener` with each new value, until the function given back is called. */
@@ -45,8 +60,52 @@ export class Stored {
     return () => this.#listeners.delete(listener);
   }
 
-  #tell() {
+  changed() {
     for (const listener of this.#listeners) listener(this.get());
+  }
+}
+
+/** One value. A stored value of another type than `fallback` is ignored. */
+export class Stored extends Watched {
+  constructor(name, fallback, storage) {
+    super(name, storage);
+    this.fallback = fallback;
+  }
+
+  get() {
+    const value = this.area.read(this.key);
+    return value !== null && typeof value === typeof this.fallback ? value : this.fallback;
+  }
+
+  set(value) {
+    this.area.write(this.key, value);
+    this.changed();
+  }
+
+  /** Change one key of a stored object; `undefined` removes it. */
+  put(key, value) {
+    const { [key]: _, ...rest } = this.get();
+    this.set(value === undefined ? rest : { ...rest, [key]: value });
+  }
+}
+
+/** Values by id, each stored apart, so that tabs which change different ones lose nothing. */
+export class StoredMap extends Watched {
+  /** An object with all of them. */
+  get() {
+    const keys = this.area.keys().filter((key) => key.startsWith(`${this.key}.`));
+    const entries = keys.map((key) => [key.slice(this.key.length + 1), this.area.read(key)]);
+    return Object.fromEntries(entries.filter(([, value]) => value !== null));
+  }
+
+  at(id) {
+    return this.area.read(`${this.key}.${id}`);
+  }
+
+  /** A value of `undefined` removes the id. */
+  put(id, value) {
+    this.area.write(`${this.key}.${id}`, value);
+    this.changed();
   }
 }
 
