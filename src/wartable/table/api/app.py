@@ -1,114 +1,41 @@
-"""The ASGI application: the routes, behind the guard."""
+"""A server's ASGI application: the core, with the page, the lab and printing."""
 
 import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
-from starlette.exceptions import HTTPException
 
-from wartable.engine import WartableError
-from wartable.engine.errors import quote
 from wartable.table.api import reference
-from wartable.table.api.access import Table
-from wartable.table.api.fast_moves import Express
-from wartable.table.api.guard import Guard, answer, refuse
+from wartable.table.api.core import create_core, running
 from wartable.table.api.origins import Site
-from wartable.table.api.routes import (
-    games,
-    lab,
-    page,
-    playing,
-    printing,
-    sockets,
-    starting,
-    watching,
-)
-from wartable.table.api.routes.responses import Refusal
-from wartable.table.limits import Allowance, Limits
-from wartable.table.matches.registry import Hall
+from wartable.table.api.routes import games, lab, page, printing
+from wartable.table.limits import Limits
 from wartable.table.storage.database import Store
 from wartable.table.workers.pool import Workers
-
-_NO_OBJECT = "The body must be a JSON object."
 
 
 def create_app(
     site: Site, limits: Limits, store: Store, workers: Workers, host_token: str
 ) -> FastAPI:
-    app = FastAPI(
-        title="Wartable",
-        version=page.VERSION,
-        lifespan=_running,
-        openapi_url=None,
-        responses={"4XX": {"model": Refusal, "description": "A refusal"}},
-    )
-    hourly = limits.matches_an_hour
-    new_matches = Allowance(hourly / 3600, hourly, f"{hourly} matches an hour")
-    app.state.table = Table(
-        store.path.parent,
-        site,
-        limits,
-        Hall(store, limits, workers),
-        host_token.encode(),
-        new_matches,
-    )
-    for routes in (playing, watching, starting, sockets, games, printing, page, lab, reference):
+    app = create_core(site, limits, store, workers, host_token)
+    app.router.lifespan_context = _serving
+    for routes in (printing, page, lab, reference):
         app.include_router(routes.router)
     for suffix, media_type in page.MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)  # The registry of Windows may say otherwise.
     app.mount("/static", StaticFiles(directory=page.STATIC))
-    app.exception_handler(WartableError)(_on_refusal)
-    app.exception_handler(RequestValidationError)(_on_bad_request)
-    app.exception_handler(HTTPException)(_on_bad_route)
-    app.exception_handler(Exception)(_on_fault)
-    app.add_middleware(Express)
-    app.add_middleware(Guard, site=site, limits=limits)
     return app
 
 
 @asynccontextmanager
-async def _running(app: FastAPI) -> AsyncIterator[None]:
-    hall: Hall = app.state.table.hall
+async def _serving(app: FastAPI) -> AsyncIterator[None]:
     games.describe_games()
-    chores = [asyncio.create_task(hall.resume()), asyncio.create_task(hall.tend())]
-    try:
-        yield
-    finally:
-        for chore in chores:
-            chore.cancel()
-        hall.close()
-
-
-async def _on_refusal(request: Request, error: WartableError) -> Response:
-    return refuse(error)
-
-
-async def _on_bad_request(request: Request, error: RequestValidationError) -> Response:
-    """Says what is wrong and where, and never repeats a value, which may be a token."""
-    fault: dict[str, Any] = error.errors()[0]
-    place = ".".join(str(part) for part in fault["loc"][1:])
-    if fault["type"] == "json_invalid" or not place:
-        detail = _NO_OBJECT
-    elif fault["type"] == "extra_forbidden":
-        detail = f"There is no key {quote(place)} in this request."
-    else:
-        detail = f"{quote(place)}: {fault['msg']}."
-    return refuse(WartableError(detail))
-
-
-async def _on_fault(request: Request, error: Exception) -> Response:
-    """A fault of our own or of a game's. Uvicorn logs it."""
-    return answer({"detail": "The table failed; its log says why.", "code": "fault"}, 500)
-
-
-async def _on_bad_route(request: Request, error: HTTPException) -> Response:
-    code = "not_found" if error.status_code == 404 else "bad_input"
-    detail = _NO_OBJECT if error.status_code == 400 else error.detail
-    response = answer({"detail": detail, "code": code}, error.status_code)
-    response.headers.update(error.headers or {})
-    return response
+    async with running(app):
+        resuming = asyncio.create_task(app.state.table.hall.resume())
+        try:
+            yield
+        finally:
+            resuming.cancel()

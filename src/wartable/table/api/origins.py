@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from urllib.parse import urlsplit
 
-import ifaddr
-
 from wartable.engine import WartableError
 from wartable.engine.errors import quote
 
@@ -109,6 +107,8 @@ def _url(host: str, port: int) -> str:
 
 def _network_address() -> str | None:
     """This machine's address on its network."""
+    import ifaddr  # A browser has none.
+
     addresses = (
         ipaddress.ip_address(found.ip)
         for adapter in ifaddr.get_adapters()
