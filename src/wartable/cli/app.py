@@ -9,6 +9,7 @@ from wartable.engine.building import BUILD
 
 COMMANDS = (
     "serve",
+    "backup",
     "play",
     "games",
     "replay",

@@ -17,6 +17,7 @@ import uvicorn
 from wartable.engine import WartableError
 from wartable.engine.errors import quote
 from wartable.table.api.app import create_app
+from wartable.table.api.http_protocol import HttpProtocol
 from wartable.table.api.origins import Site
 from wartable.table.limits import Limits
 from wartable.table.matches.tokens import new_token
@@ -26,6 +27,7 @@ from wartable.table.workers.processes import ProcessWorker
 
 DEFAULT_PORT = 8420
 HOST_TOKEN_VARIABLE = "WARTABLE_HOST_TOKEN"
+_LOOPBACK = "127.0.0.1,::1,::ffff:127.0.0.1"
 _PORTS_TRIED = 20
 _SHORTEST_HOST_TOKEN = 20
 
@@ -39,9 +41,11 @@ def serve(
         site = Site(host, listener.getsockname()[1], public_url)
         config = uvicorn.Config(
             create_app(site, limits, store, Workers(limits, ProcessWorker), host_token),
+            http=HttpProtocol,
             log_config=None,
             access_log=False,
             server_header=False,
+            forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", _LOOPBACK),
             ws_max_size=4_096,
             ws_per_message_deflate=False,
             timeout_keep_alive=75,
@@ -89,10 +93,13 @@ def _host_token() -> str:
 
 def _listen(host: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
     ports = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]
     for tried in ports:
         try:
-            listener = socket.create_server((host, tried), family=family, backlog=2_048)
+            listener = socket.create_server(
+                (host, tried), family=family, backlog=2_048, dualstack_ipv6=both
+            )
         except (OSError, TypeError, ValueError) as error:
             if getattr(error, "errno", None) != errno.EADDRINUSE:
                 cause = getattr(error, "strerror", None) or error

@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
@@ -12,6 +11,7 @@ from pickle import PicklingError
 from typing import Any
 
 from wartable.engine.errors import WartableError, missing_extra, quote
+from wartable.engine.orphans import exit_with_parent
 from wartable.lab.running.batch import read_count
 from wartable.lab.running.fingerprint import fingerprint
 from wartable.lab.running.job import Job, Piece
@@ -138,11 +138,4 @@ def _begin(parent: int) -> None:
     """Leave Ctrl-C and standard output to the parent, and never outlive it."""
     sys.stdout = sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_follow, args=(parent,), daemon=True).start()
-
-
-def _follow(parent: int) -> None:
-    # Windows never changes a process's parent, and may put a launcher in between.
-    while os.name == "nt" or os.getppid() == parent:
-        time.sleep(1)
-    os._exit(1)
+    exit_with_parent(parent)

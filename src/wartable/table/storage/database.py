@@ -134,6 +134,10 @@ class Archive:
             spelt = tuple(moves.split(";")) if moves else ()
             yield Passage(first, spelt, tuple(map(int, marks.split())), at)
 
+    def copy_to(self, empty_file: Path) -> None:
+        """Write the database as it is at this moment. Raises SQLite's errors."""
+        self._connection.execute("VACUUM INTO ?", (str(empty_file),))
+
     def close(self) -> None:
         self._connection.close()
 

@@ -49,6 +49,7 @@ class LocalDisk:
     )
 
     def __init__(self, folder: Path) -> None:
+        _check_writable(folder)
         self._held = ExitStack()
         self._held.enter_context(closing(_lock(folder)))
         self._files: dict[str, os.stat_result] = {}
@@ -92,6 +93,16 @@ def sync_file(descriptor: int) -> None:
             if error.errno not in (errno.ENOTSUP, errno.EINVAL, errno.ENOTTY):  # A network drive.
                 raise
     os.fsync(descriptor)
+
+
+def _check_writable(folder: Path) -> None:
+    """SQLite would open a read-only database without a word, and give its log the same mode."""
+    for path in (folder, *folder.glob("table.sqlite3"), *folder.glob("table.sqlite3-*")):
+        if os.access(path, os.F_OK) and not os.access(path, os.W_OK):
+            raise WartableError(
+                f"{path} is read-only, so the table could not store a move: "
+                "make it writable, or choose another folder with --data"
+            )
 
 
 def _lock(folder: Path) -> sqlite3.Connection:

@@ -11,7 +11,6 @@ import multiprocessing
 import os
 import signal
 import sys
-import threading
 import traceback
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -19,6 +18,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from wartable.engine import WartableError
+from wartable.engine.orphans import exit_with_parent
 from wartable.table.refusal import RefusalError
 from wartable.table.workers.pool import Job
 
@@ -60,7 +60,7 @@ class ProcessWorker:
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        process = context.Process(target=_work, args=(theirs,))
+        process = context.Process(target=_work, args=(theirs, os.getpid()))
         process.start()
         self._process = process
         theirs.close()
@@ -79,11 +79,11 @@ class ProcessWorker:
         self._thread.shutdown(wait=False)
 
 
-def _work(pipe: Any) -> None:
+def _work(pipe: Any, server: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_die_with_server, daemon=True).start()
+    exit_with_parent(server)
     if sys.platform == "linux":
-        # Compiled search can keep that thread waiting for seconds; the kernel does not wait.
+        # Compiled search can keep a thread waiting for seconds; the kernel does not wait.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     if sys.platform != "win32":
         os.nice(_NICENESS)
@@ -99,9 +99,3 @@ def _attempt(job: Job, arguments: tuple[Any, ...]) -> tuple[Any, object]:
         return None, error
     except Exception:
         return None, traceback.format_exc()
-
-
-def _die_with_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
