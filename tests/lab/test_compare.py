@@ -5,8 +5,8 @@ import pytest
 from tests.lab.toys import ALONE, WAGER, stages, wager
 from wartable import lab
 from wartable.engine import Record, Variant
-from wartable.lab.running.sample_size import Size
 from wartable.lab.studies.comparison import Compare
+from wartable.lab.studies.sample_size import SampleSize
 
 
 def test_an_identical_pair_is_noise():
@@ -40,7 +40,7 @@ def test_variants_that_play_alike_on_other_dice_raise_few_false_alarms():
 
     alarms = 0
     for seed in range(0, 400, 4):
-        same = Compare.of([wager(seats=3, draws=30).variant] * 4, "random", seed, Size(60))
+        same = Compare.of([wager(seats=3, draws=30).variant] * 4, "random", seed, SampleSize(60))
         unpaired = [replace(batch, seed=seed + at) for at, batch in enumerate(same.batches)]
         study = stages(replace(same, batches=tuple(unpaired)))[-1]
         alarms += any(not each.noise for found in study.differences for each in found.values())
@@ -51,7 +51,7 @@ def test_variants_come_as_presets_options_or_files(tmp_path):
     Record(Variant.of("icbm", "hard", {"rows": 5})).save(tmp_path / "mine.toml")
     given = ["Easy", " hit = 3 ", "hard, markers=5", str(tmp_path / "mine.toml")]
     study = lab.compare("icbm", *given, waves=1, games=1, **ALONE)
-    assert [reading.variant.label for reading in study.readings] == [
+    assert [results.variant.label for results in study.readings] == [
         "easy, waves=1",
         "standard, waves=1, hit=3",
         "hard, markers=5, waves=1",

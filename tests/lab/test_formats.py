@@ -8,7 +8,7 @@ import pytest
 from tests.lab.toys import ALONE, wager
 from wartable import WartableError, lab
 from wartable.lab.running.checkpoint import read_checkpoint
-from wartable.lab.statistics.results import Reading
+from wartable.lab.statistics.results import Results
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 STUDIES = {
@@ -47,9 +47,9 @@ def test_a_checkpoint_of_version_1_gives_its_games(encoding, tmp_path):
     again = lab.compare(wager(), "even", games=totals.games, details=True, **ALONE)
     assert totals.games > 0
     assert totals.pairs == again.totals.pairs
-    for tally, reading in zip(totals.tallies, again.readings, strict=True):
-        assert Reading(reading.variant, tally, details=True).estimates == reading.estimates
-        assert tally.samples == reading.tally.samples
+    for tally, results in zip(totals.tallies, again.readings, strict=True):
+        assert Results(results.variant, tally, details=True).estimates == results.estimates
+        assert tally.samples == results.tally.samples
 
 
 def test_a_checkpoint_from_a_later_release_asks_for_an_upgrade(tmp_path):

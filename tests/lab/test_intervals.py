@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 
 from wartable.engine import Variant
+from wartable.lab.running.tally import GameResult, Outcome, Pairs, Tally
 from wartable.lab.statistics.intervals import clearly_apart
 from wartable.lab.statistics.measures import measures_of
-from wartable.lab.statistics.tally import Outcome, Pairs, Result, Tally
 
 SEATINGS = [list("abbb"), list("babb"), list("bbab"), list("bbba")]
 MEASURES = measures_of(Variant.of("airships"), SEATINGS)
@@ -36,7 +36,7 @@ TRUTH = {
 
 
 def result(winners, rotation=0, turns=1):
-    return Result(Outcome(rotation, 1, winners, "quiet"), {"turns": turns})
+    return GameResult(Outcome(rotation, 1, winners, "quiet"), {"turns": turns})
 
 
 def tally_of(luck, games, odds=ODDS):

@@ -21,8 +21,8 @@ def save(path, moves, **notes):
 def test_records_of_a_batch_give_the_measures_of_that_batch():
     batch = lab.simulate("icbm", games=6, details=True, **ALONE, **SMALL_ICBM)
     study = lab.playtests("icbm", [batch.game(number) for number in range(6)], details=True)
-    assert study.readings[0].estimates == batch.reading.estimates
-    assert study.readings[0].places == batch.reading.places
+    assert study.readings[0].estimates == batch.results.estimates
+    assert study.readings[0].places == batch.results.places
 
 
 @pytest.mark.slow

@@ -10,10 +10,11 @@ import wartable
 from tests.lab.toys import ALONE, SMALL_ICBM, answer_of, stages, wager
 from wartable import lab
 from wartable.engine import Game, catalogue, parse_record
-from wartable.lab.report import article
+from wartable.lab.report import article, whole_page
+from wartable.lab.report.terminal import plain_text
 from wartable.lab.running.batch import Batch
-from wartable.lab.running.sample_size import Size
 from wartable.lab.studies.comparison import Compare
+from wartable.lab.studies.sample_size import SampleSize
 from wartable.lab.studies.simulation import Simulate
 from wartable.lab.studies.sweep import SweepOver
 from wartable.lab.studies.tuning import Tune
@@ -52,7 +53,7 @@ def test_every_game_gets_a_report_that_stands_alone(entry):
 @pytest.mark.slow
 def test_a_heat_map_colours_the_spaces_where_it_happened():
     study = lab.simulate("icbm", games=1, details=True, **ALONE, **SMALL_ICBM | {"markers": 1})
-    variant = study.reading.variant
+    variant = study.results.variant
     spaces = variant.entry.hooks.art.layout(variant.options).spaces
     corners = {"{:g},{:g}".format(*space.outline[0]): space.name for space in spaces}
     painted = [
@@ -64,7 +65,7 @@ def test_a_heat_map_colours_the_spaces_where_it_happened():
     assert aimed in painted
 
 
-BASE, FEW = wager(seats=2, draws=80).variant, Size(3)
+BASE, FEW = wager(seats=2, draws=80).variant, SampleSize(3)
 QUESTIONS = {
     "simulate": Simulate(Batch.of(BASE, "random", 0), FEW),
     "compare": Compare.of([BASE, wager(seats=3).variant], "random", 0, FEW),
@@ -79,9 +80,9 @@ def test_a_study_can_be_shown_at_every_stage(question):
     for study in unfinished:
         assert "unfinished" in article(study, boards=False)
         assert study.to_json()["complete"] is False
-    assert str(unfinished[0]).startswith("Wager")
-    assert "unfinished" not in whole.html()
-    assert whole.findings[0] in unescape(whole.html())
+    assert plain_text(unfinished[0]).startswith("Wager")
+    assert "unfinished" not in whole_page(whole)
+    assert whole.findings[0] in unescape(whole_page(whole))
 
 
 def test_a_bots_name_stays_text_in_a_report_and_in_a_notebook():

@@ -111,7 +111,7 @@ def test_the_answer_does_not_depend_on_the_jobs(tmp_path):
 def test_far_more_jobs_than_cores_start_no_crowd_of_processes(monkeypatch):
     monkeypatch.setattr("loky.cpu_count", lambda: 2)
     monkeypatch.setattr(workers, "Pool", lambda jobs: jobs)
-    assert [workers.hire(jobs, None, print) for jobs in (None, 3, 1024)] == [2, 3, 8]
+    assert [workers.start_workers(jobs, None, print) for jobs in (None, 3, 1024)] == [2, 3, 8]
 
 
 def test_a_notebooks_numbers_and_a_stray_comma_change_nothing():

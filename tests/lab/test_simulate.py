@@ -47,7 +47,7 @@ def test_the_games_of_a_batch_differ_and_a_seed_repeats_them():
 def test_the_bare_loop_plays_the_games_that_a_bot_would(game, options):
     fast = lab.simulate(game, "random", 20, jobs=1, **options)
     asked = lab.simulate(game, Anything, 20, jobs=1, **options)
-    assert fast.reading.tally == asked.reading.tally
+    assert fast.results.tally == asked.results.tally
 
 
 def test_totals_are_those_of_the_games_with_seats_rotated_and_wins_split(tmp_path):
@@ -114,7 +114,7 @@ def test_details_count_what_happened_and_where():
     assert study.to_json()["places"]["aim"] == aims
     assert study["count:marker aimed"].value == pytest.approx(aims.total() / 6)
     plain = lab.simulate("icbm", games=6, **ALONE, **SMALL_ICBM)
-    assert plain.reading.tally.outcomes == study.reading.tally.outcomes
+    assert plain.results.tally.outcomes == study.results.tally.outcomes
     assert "branching" not in plain.to_json()["measures"]
 
 
@@ -199,7 +199,7 @@ def test_a_game_that_the_dice_alone_decide_has_no_first_mover():
     start.play("heads")
     start.play("heads")
     study = lab.simulate(start, games=30, **ALONE)
-    assert not {"first", "edge"} & study.reading.estimates.keys()
+    assert not {"first", "edge"} & study.results.estimates.keys()
 
 
 @pytest.mark.slow

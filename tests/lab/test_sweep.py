@@ -11,7 +11,7 @@ from wartable.lab.studies.ranges import read_ranges
 def test_each_value_gives_the_games_that_simulate_would():
     study = lab.sweep(wager(), {"odds": range(10, 91, 40)}, games=100, seed=3, **ALONE)
     alone = lab.simulate(wager(odds=50), games=100, seed=3, **ALONE)
-    assert study[50].tally == alone.reading.tally
+    assert study[50].tally == alone.results.tally
     assert study.findings[0].endswith("It rises with odds.")
     assert study.findings[1] == "These variants differ by no more than noise in turns a game."
 

@@ -37,7 +37,7 @@ def test_a_target_out_of_reach_gives_the_nearest_miss_and_wastes_few_games():
     assert not study.confirmed
     assert study.to_json()["pick"] == {"odds": 40}
     assert study.findings[0].startswith("No variant in these ranges is confirmed")
-    assert {trial.reading.games for trial in study.trials} == {40}
+    assert {trial.results.games for trial in study.trials} == {40}
 
 
 def test_a_lucky_try_fails_on_the_fresh_seed_and_the_search_goes_on():

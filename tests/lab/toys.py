@@ -4,7 +4,7 @@ import json
 
 from tests.helpers import run_wartable
 from wartable.engine import CHANCE, Entry, Game, Number, Preset, State, Switch, Variant
-from wartable.lab.running.runner import Bench
+from wartable.lab.running.runner import Runner
 from wartable.lab.running.workers import Workers
 
 FACES = 100
@@ -70,7 +70,7 @@ def wager(**options):
 
 def stages(question):
     """Each state of a study as it fills in."""
-    return list(question.answer(Bench(Workers())))
+    return list(question.answer(Runner(Workers())))
 
 
 def answer_of(*arguments, **keywords):

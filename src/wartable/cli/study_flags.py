@@ -13,6 +13,7 @@ import typer
 
 from wartable.cli import flags
 from wartable.engine import Variant, WartableError, read_record
+from wartable.engine.files.textfiles import write_whole
 
 if TYPE_CHECKING:
     from wartable.lab.studies.study import Question, Study
@@ -134,13 +135,15 @@ class Output:
     def run(self, question: "Question[S]") -> "S":
         """Answer a question and show the answer; after Ctrl-C, show what there is so far."""
         from wartable.cli.progress import progress_bar
-        from wartable.lab.running.run_study import Interrupted, Run
+        from wartable.lab.run_study import Interrupted, RunSettings
 
         self.check()
         try:
             with redirect_stdout(sys.stderr), progress_bar() as progress:  # a bot may print
-                run = Run(self.jobs, self.cluster, self.csv, self.checkpoint, self.fresh, progress)
-                study = run.conduct(question, tell)
+                run = RunSettings(
+                    self.jobs, self.cluster, self.csv, self.checkpoint, self.fresh, progress
+                )
+                study = run.answer(question, tell)
         except Interrupted as stop:
             if stop.study:
                 self.present(stop.study)
@@ -154,7 +157,9 @@ class Output:
         """Show the answer, even if its report cannot be saved."""
         try:
             if self.report:
-                study.save_report(self.report)
+                from wartable.lab.report import whole_page
+
+                write_whole(self.report, whole_page(study))
         finally:
             self._show(study)
         if self.report:

@@ -5,6 +5,6 @@ Further keywords are the game's options, as in `wartable.new_game`, or say how t
 """
 
 from wartable.lab.api import compare, playtests, simulate, sweep, tune
-from wartable.lab.running.run_study import Interrupted
+from wartable.lab.run_study import Interrupted
 
 __all__ = ["Interrupted", "compare", "playtests", "simulate", "sweep", "tune"]

@@ -3,22 +3,22 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
 from wartable.engine import Game, Record, Variant, find_entry
+from wartable.lab.reported import Comparison, Playtests, Reported, Simulation, Sweep, Tuning
+from wartable.lab.run_study import Interrupted, RunSettings
 from wartable.lab.running.batch import Batch, Bots
-from wartable.lab.running.run_study import Run
-from wartable.lab.running.sample_size import Size
-from wartable.lab.studies.simulation import Simulate, Simulation
+from wartable.lab.studies.comparison import Compare, Contender, read_contenders
+from wartable.lab.studies.playtests import Source, study_playtests
+from wartable.lab.studies.ranges import Vary
+from wartable.lab.studies.sample_size import SampleSize
+from wartable.lab.studies.simulation import Simulate
+from wartable.lab.studies.study import Question, Study
+from wartable.lab.studies.sweep import SweepOver
+from wartable.lab.studies.tuning import Tune
 
-# The other studies load when first wanted, so that a plain simulation starts sooner.
-if TYPE_CHECKING:
-    from wartable.lab.studies.comparison import Comparison, Contender
-    from wartable.lab.studies.playtests import Playtests, Source
-    from wartable.lab.studies.ranges import Vary
-    from wartable.lab.studies.sweep import Sweep
-    from wartable.lab.studies.tuning import Tuning
-
+R = TypeVar("R", bound=Reported)
 Rules = str | Variant | Game
 """A game's name, a variant such as the pick of `tune`, or a game in progress."""
 
@@ -39,12 +39,13 @@ def simulate(
     variant, _, run = _settle(game, preset, settings)
     start = Game(variant, game.moves if isinstance(game, Game) else ())
     batch = Batch.of(start, bots, seed)
-    return run.conduct(Simulate.of(batch, Size.of(games, precision), details, measures))
+    question = Simulate.of(batch, SampleSize.of(games, precision), details, measures)
+    return _answer(run, question, Simulation)
 
 
 def compare(
     game: Rules,
-    *variants: "Contender | list[Contender]",
+    *variants: Contender | list[Contender],
     bots: Bots = "easy",
     games: int | None = None,
     precision: float | str | None = None,
@@ -53,19 +54,18 @@ def compare(
     details: bool = False,
     preset: str | None = None,
     **settings: Any,
-) -> "Comparison":
+) -> Comparison:
     """Play variants, such as "hard", "hit=5" or `{"hit": 5}`, on paired seeds against the first."""
-    from wartable.lab.studies.comparison import Compare, read_contenders
-
     base, options, run = _settle(game, preset, settings)
     named = [one for each in variants for one in (each if isinstance(each, list) else [each])]
     rivals = read_contenders(named, base, base.overrides | options)
-    return run.conduct(Compare.of(rivals, bots, seed, Size.of(games, precision), details, measures))
+    question = Compare.of(rivals, bots, seed, SampleSize.of(games, precision), details, measures)
+    return _answer(run, question, Comparison)
 
 
 def sweep(
     game: Rules,
-    vary: "Vary",
+    vary: Vary,
     *,
     bots: Bots = "easy",
     games: int | None = None,
@@ -75,18 +75,17 @@ def sweep(
     details: bool = False,
     preset: str | None = None,
     **settings: Any,
-) -> "Sweep":
+) -> Sweep:
     """Play every value of one or two options, such as `{"markers": range(2, 7)}`."""
-    from wartable.lab.studies.sweep import SweepOver
-
     base, _, run = _settle(game, preset, settings)
-    size = Size.of(games, precision)
-    return run.conduct(SweepOver.of(base, vary, bots, seed, size, details, measures))
+    size = SampleSize.of(games, precision)
+    question = SweepOver.of(base, vary, bots, seed, size, details, measures)
+    return _answer(run, question, Sweep)
 
 
 def tune(
     game: Rules,
-    vary: "Vary",
+    vary: Vary,
     targets: str | Sequence[str],
     *,
     bots: Bots = "easy",
@@ -96,33 +95,36 @@ def tune(
     details: bool = False,
     preset: str | None = None,
     **settings: Any,
-) -> "Tuning":
+) -> Tuning:
     """Find the smallest change that meets targets such as "draws under 5%", and confirm it."""
-    from wartable.lab.studies.tuning import Tune
-
     base, _, run = _settle(game, preset, settings)
-    return run.conduct(Tune.of(base, vary, targets, bots, seed, games, tries, details))
+    question = Tune.of(base, vary, targets, bots, seed, games, tries, details)
+    return _answer(run, question, Tuning)
 
 
-def playtests(
-    game: str, records: "Source | Iterable[Source]", *, details: bool = False
-) -> "Playtests":
+def playtests(game: str, records: Source | Iterable[Source], *, details: bool = False) -> Playtests:
     """Study finished games: files, folders of them, or `Game` objects."""
-    from wartable.lab.studies.playtests import study_playtests
-
     single = isinstance(records, str | PathLike | Record | Game)
     sources: list[Any] = [records] if single else list(records)  # type: ignore[arg-type]
     paths = [str(each) for each in sources if isinstance(each, str | PathLike)]
-    return study_playtests(find_entry(game), sources, details, paths or ["FOLDER"])
+    return Playtests.of(study_playtests(find_entry(game), sources, details, paths or ["FOLDER"]))
+
+
+def _answer(run: RunSettings, question: Question[Study], kind: type[R]) -> R:
+    try:
+        return kind.of(run.answer(question))
+    except Interrupted as stop:
+        stop.study = stop.study and kind.of(stop.study)
+        raise
 
 
 def _settle(
     game: Rules, preset: str | None, settings: dict[str, Any]
-) -> tuple[Variant, dict[str, Any], Run]:
+) -> tuple[Variant, dict[str, Any], RunSettings]:
     """The variant, the options among `settings`, and the way to run that the others describe."""
-    running = {field.name for field in fields(Run)}
+    running = {field.name for field in fields(RunSettings)}
     options = {name: value for name, value in settings.items() if name not in running}
-    run = Run(**{name: value for name, value in settings.items() if name in running})
+    run = RunSettings(**{name: value for name, value in settings.items() if name in running})
     if isinstance(game, str):
         return Variant.of(game, preset, options), options, run
     rules = game.variant if isinstance(game, Game) else game

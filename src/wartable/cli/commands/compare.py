@@ -26,10 +26,10 @@ def command(
     Examples: `wartable compare icbm standard hard`,
     `wartable compare airships diagonals=true flat,hull=10 --report airships.html`
     """
-    from wartable.lab.running.sample_size import Size
     from wartable.lab.studies.comparison import Compare, read_contenders
+    from wartable.lab.studies.sample_size import SampleSize
 
     shared = plan.rules.overrides | flags.read_settings(plan.settings)
     rivals = read_contenders(variants, plan.rules, shared)
-    size = Size.of(plan.games, precision)
+    size = SampleSize.of(plan.games, precision)
     plan.run(Compare.of(rivals, plan.bots, plan.seed, size, plan.detailed, measures or ()))

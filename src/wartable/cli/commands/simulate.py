@@ -25,12 +25,14 @@ def command(
     `wartable simulate nanobots --bots medium,easy --precision 5% --report nanobots.html`
     """
     from wartable.lab.running.batch import Batch
-    from wartable.lab.running.sample_size import Size
+    from wartable.lab.studies.sample_size import SampleSize
     from wartable.lab.studies.simulation import Simulate
 
     position = flags.choose_position(plan.game, plan.preset, plan.settings, plan.variant, start)
     batch = Batch.of(position, plan.bots, plan.seed)
-    question = Simulate.of(batch, Size.of(plan.games, precision), plan.detailed, measures or ())
+    question = Simulate.of(
+        batch, SampleSize.of(plan.games, precision), plan.detailed, measures or ()
+    )
     if start:
         typed = ["--from", str(start), *(["--preset", plan.preset] if plan.preset else [])]
         typed += [word for setting in plan.settings or () for word in ("--set", setting)]

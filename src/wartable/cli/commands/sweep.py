@@ -15,10 +15,10 @@ def command(
     Examples: `wartable sweep icbm --vary markers=2..6`,
     `wartable sweep airships --vary hull=5..20:5 --vary diagonals --report sweep.html`
     """
-    from wartable.lab.running.sample_size import Size
+    from wartable.lab.studies.sample_size import SampleSize
     from wartable.lab.studies.sweep import SweepOver
 
-    size = Size.of(plan.games, precision)
+    size = SampleSize.of(plan.games, precision)
     plan.run(
         SweepOver.of(plan.rules, vary, plan.bots, plan.seed, size, plan.detailed, measures or ())
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from wartable.lab.studies.study import Table
+from wartable.lab.studies.study import TextTable
 
 
 class Highlight(NamedTuple):
@@ -76,5 +76,5 @@ class Replay(NamedTuple):
 
 class Section(NamedTuple):
     title: str
-    blocks: Sequence[Bars | Chart | Grid | Pictures | Replay | Table]
+    blocks: Sequence[Bars | Chart | Grid | Pictures | Replay | TextTable]
     lead: str = ""

@@ -11,11 +11,11 @@ from wartable.engine.display.pictures import overlaid, points, tag, text
 from wartable.engine.words import counted, listed
 from wartable.lab.report import plots
 from wartable.lab.report.blocks import Chart, Picture, Replay
+from wartable.lab.running.replay_measures import follow_chances, judge_record
+from wartable.lab.running.tally import Sample
+from wartable.lab.statistics.formatting import percent
 from wartable.lab.statistics.intervals import Estimate
-from wartable.lab.statistics.replay_measures import follow_chances, judge_record
-from wartable.lab.statistics.results import Reading
-from wartable.lab.statistics.tally import Sample
-from wartable.lab.wording import percent
+from wartable.lab.statistics.results import Results
 
 _RAMP = ((255, 243, 176), (255, 160, 50), (194, 24, 91))
 _MOST_LABELLED = 120
@@ -23,18 +23,18 @@ _MOST_LINES = 400
 _FRAMES = 4
 
 
-def kinds_of_place(reading: Reading) -> dict[str, str]:
+def kinds_of_place(results: Results) -> dict[str, str]:
     """The kinds of event to map, with a heading each: the game's choice, or the commonest."""
-    places = reading.places
-    if named := reading.variant.entry.hooks.statistics.PLACES:
+    places = results.places
+    if named := results.variant.entry.hooks.statistics.PLACES:
         return {kind: heading for kind, heading in named.items() if kind in places}
     commonest = sorted(places, key=lambda kind: -sum(places[kind].values()))
     return {kind: kind.replace("_", " ").capitalize() for kind in commonest}
 
 
-def heat_map(reading: Reading, kind: str, title: str) -> Iterator[Picture]:
+def heat_map(results: Results, kind: str, title: str) -> Iterator[Picture]:
     """Nothing, if the game brings no layout or the event never happened."""
-    variant, times = reading.variant, reading.places.get(kind)
+    variant, times = results.variant, results.places.get(kind)
     layout = find_layout(variant)
     if not layout or not times:
         return
@@ -55,7 +55,7 @@ def heat_map(reading: Reading, kind: str, title: str) -> Iterator[Picture]:
             labels.append(text(f"{share}%", space.x, space.y, size, **halo, **look))
     busiest = sorted(times, key=lambda name: -times[name])[:3]
     where = listed([f"{name} ({percent(times[name] / total)})" for name in busiest])
-    note = f"{total / reading.games:,.2f} a game; most on {where}."
+    note = f"{total / results.games:,.2f} a game; most on {where}."
     yield Picture(title, _address(overlaid(Game(variant).view().svg(), shapes + labels)), note)
 
 
@@ -68,27 +68,27 @@ def _address(content: str, kind: str = "image/svg+xml") -> str:
     return f"data:{kind};base64,{b64encode(content.encode(errors='replace')).decode()}"
 
 
-def sample_games(reading: Reading, most: int, label: str = "") -> list[Replay]:
+def sample_games(results: Results, most: int, label: str = "") -> list[Replay]:
     """A game with the commonest ending, the greatest comeback, the shortest, and other endings."""
-    endings = reading.happened("ending")
+    endings = results.happened("ending")
     titles = dict.fromkeys(endings[:1], "A game with the commonest ending")
     titles |= {"comeback": "The greatest comeback", "shortest": "The shortest game"}
     titles |= dict.fromkeys(endings[1:], "A game with another ending")
     chosen: dict[int, tuple[str, Sample]] = {}
     for reason, title in titles.items():
-        if sample := reading.tally.samples.get(reason):
+        if sample := results.tally.samples.get(reason):
             chosen.setdefault(sample.number, (f"{title}: {label}" if label else title, sample))
-    return [_replay(reading, title, sample) for title, sample in list(chosen.values())[:most]]
+    return [_replay(results, title, sample) for title, sample in list(chosen.values())[:most]]
 
 
-def _replay(reading: Reading, title: str, sample: Sample) -> Replay:
-    variant, batch = reading.variant, reading.batch
+def _replay(results: Results, title: str, sample: Sample) -> Replay:
+    variant, batch = results.variant, results.batch
     game, skip = Game(variant, sample.moves), len(batch.opening) if batch else 0
     turns = judge_record(game, skip).numbers["turns"]
     chances = follow_chances(game, skip, turns)
     result = game.outcome.text if game.outcome else "It was not played to its end."
     notes: dict[str, object] = {"result": result}
-    source = reading.sources[sample.number] if reading.sources else f"Game {sample.number}"
+    source = results.sources[sample.number] if results.sources else f"Game {sample.number}"
     if batch:
         notes["players"] = players = batch.seatings[sample.number % batch.rotations]
         if batch.rotations > 1:

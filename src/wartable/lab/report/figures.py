@@ -9,14 +9,15 @@ from wartable.engine.options import spell_value
 from wartable.lab.report import plots
 from wartable.lab.report.blocks import Bar, Bars, Chart, Grid, Shaded
 from wartable.lab.report.plots import Line, Scale
+from wartable.lab.running.replay_measures import HUNDREDTHS, STAGES
+from wartable.lab.statistics.formatting import figures
 from wartable.lab.statistics.intervals import Estimate
 from wartable.lab.statistics.measures import Measure
-from wartable.lab.statistics.replay_measures import HUNDREDTHS, STAGES
-from wartable.lab.statistics.results import Reading
+from wartable.lab.statistics.results import Results
 from wartable.lab.statistics.targets import Check
 from wartable.lab.studies.comparison import Difference
 from wartable.lab.studies.sweep import Cell, Sweep
-from wartable.lab.wording import figures, settings
+from wartable.lab.studies.wording import settings
 
 Row = tuple[str, Measure, Estimate, int]
 """A label, what was measured, its value, and a colour."""
@@ -24,8 +25,8 @@ _MOST_BINS = 30
 _SHADES = 5
 
 
-def rows_of(reading: Reading, names: Iterable[str], colour: int = plots.PLAIN) -> list[Row]:
-    return [(reading.measures[n].label, reading.measures[n], reading[n], colour) for n in names]
+def rows_of(results: Results, names: Iterable[str], colour: int = plots.PLAIN) -> list[Row]:
+    return [(results.measures[n].label, results.measures[n], results[n], colour) for n in names]
 
 
 def bars(title: str, rows: Sequence[Row], note: str = "") -> Iterator[Bars]:
@@ -80,14 +81,14 @@ def against_target(before: Check, after: Check, pick: str) -> Bars:
     return Bars(f"{target.label} {target.wanted}", rows)
 
 
-def lengths(reading: Reading) -> Chart:
-    first, width, shares = _binned([reading])
+def lengths(results: Results) -> Chart:
+    first, width, shares = _binned([results])
     title = "How long games last"
-    note = f"Half of the games take {reading.turns_at(0.5):,} turns or fewer."
+    note = f"Half of the games take {results.turns_at(0.5):,} turns or fewer."
     return Chart(title, plots.histogram(title, shares[0], first, width), "Turns", note=note)
 
 
-def lengths_side_by_side(readings: Sequence[Reading], labels: Sequence[str]) -> Chart:
+def lengths_side_by_side(readings: Sequence[Results], labels: Sequence[str]) -> Chart:
     first, width, shares = _binned(readings)
     middles = [first + at * width + (width - 1) / 2 for at in range(len(shares[0]))]
     series = [
@@ -108,24 +109,24 @@ def variant_colour(at: int) -> int:
     return (at - 1) % plots.COLOURS if at else plots.NEUTRAL
 
 
-def _binned(readings: Sequence[Reading]) -> tuple[int, int, list[list[float]]]:
-    """The first bin's start, the width of a bin, and each reading's share of games in each."""
-    every = [turns for reading in readings for turns in reading.tally.lengths]
+def _binned(readings: Sequence[Results]) -> tuple[int, int, list[list[float]]]:
+    """The first bin's start, the width of a bin, and each variant's share of games in each."""
+    every = [turns for results in readings for turns in results.tally.lengths]
     first, last = min(every), max(every)
     width = ceil((last - first + 1) / _MOST_BINS)
     # Where one seat wins on odd turns and the other on even, bins of an odd width would zigzag.
     width += width > 1 and width % 2
     shares = [[0.0] * ((last - first) // width + 1) for _ in readings]
-    for bins, reading in zip(shares, readings, strict=True):
-        for turns, times in reading.tally.lengths.items():
-            bins[(turns - first) // width] += times / reading.games
+    for bins, results in zip(shares, readings, strict=True):
+        for turns, times in results.tally.lengths.items():
+            bins[(turns - first) // width] += times / results.games
     return first, width, shares
 
 
-def winner_path(reading: Reading) -> Iterator[Chart]:
+def winner_path(results: Results) -> Iterator[Chart]:
     """The mean chance that the winner had, at each stage of the games with one winner."""
     sums: Counter[str] = Counter()
-    for (name, _), total in reading.tally.sums.items():
+    for (name, _), total in results.tally.sums.items():
         sums[name] += total
     if not (won := sums["staged"]):
         return

@@ -7,16 +7,16 @@ from wartable.lab.report import figures as draw
 from wartable.lab.report.blocks import Highlight, Picture, Pictures, Section
 from wartable.lab.report.boards import heat_map, kinds_of_place, sample_games
 from wartable.lab.report.plots import NEUTRAL, PLAIN, seat_colour
-from wartable.lab.statistics.results import Reading
+from wartable.lab.statistics.formatting import figures
+from wartable.lab.statistics.results import Results
 from wartable.lab.studies.comparison import Comparison
 from wartable.lab.studies.findings import say, table_of
 from wartable.lab.studies.playtests import WINS, Playtests
 from wartable.lab.studies.simulation import Simulation
-from wartable.lab.studies.skill import Rung
-from wartable.lab.studies.study import Study, Table
+from wartable.lab.studies.skill import SkillMatch
+from wartable.lab.studies.study import Study, TextTable
 from wartable.lab.studies.sweep import Sweep
 from wartable.lab.studies.tuning import Tuning
-from wartable.lab.wording import figures
 
 _HEAT = "The redder a space, the more often it happens there. Percentages are a space's share."
 _MOST_MAPS, _MOST_SAMPLES, _MOST_IN_FULL = 8, 3, 4
@@ -26,9 +26,9 @@ def highlights(study: Study) -> list[Highlight]:
     """The few numbers that head the report of a single variant."""
     if len(study.readings) != 1 or not study.readings[0].games or isinstance(study, Sweep):
         return []
-    reading = study.readings[0]
+    results = study.readings[0]
     names = [
-        *reading.named("score")[:1],
+        *results.named("score")[:1],
         "win",
         "first",
         "draws",
@@ -36,18 +36,18 @@ def highlights(study: Study) -> list[Highlight]:
         "comebacks",
         "branching",
     ]
-    shown = [reading.measures[name] for name in names if name in reading.estimates][:4]
-    return [Highlight(each.label, *figures(each, reading[each.name])) for each in shown]
+    shown = [results.measures[name] for name in names if name in results.estimates][:4]
+    return [Highlight(each.label, *figures(each, results[each.name])) for each in shown]
 
 
 def sections_of(study: Study, boards: bool) -> Iterator[Section]:
-    played = [reading for reading in study.readings if reading.games]
+    played = [results for results in study.readings if results.games]
     if isinstance(study, Tuning):
         yield from _tuning(study, boards)
     elif not played:
         return
     elif isinstance(study, Simulation):
-        yield from _variant(study.reading, boards, study.skill)
+        yield from _variant(study.results, boards, study.skill)
     elif isinstance(study, Comparison):
         yield from _comparison(study, boards)
     elif isinstance(study, Sweep):
@@ -56,76 +56,81 @@ def sections_of(study: Study, boards: bool) -> Iterator[Section]:
         yield from _playtests(study, boards)
 
 
-def _variant(reading: Reading, boards: bool, skill: Sequence[Rung] = ()) -> Iterator[Section]:
-    entry, rows = reading.variant.entry, draw.rows_of
+def _variant(results: Results, boards: bool, skill: Sequence[SkillMatch] = ()) -> Iterator[Section]:
+    entry, rows = results.variant.entry, draw.rows_of
     seats, shares = (
         [
             row
-            for at, name in enumerate(reading.named(kind), 1)
-            for row in rows(reading, [name], seat_colour(entry, at))
+            for at, name in enumerate(results.named(kind), 1)
+            for row in rows(results, [name], seat_colour(entry, at))
         ]
         for kind in ("seat", "share")
     )
-    rungs = [
-        (f"{rung.bot} against {rung.against}" if rung.against else rung.bot, measure, value, PLAIN)
-        for rung in skill
-        for _, measure, value, _ in rows(rung.reading, [rung.measure])
+    matches = [
+        (
+            f"{match.bot} against {match.against}" if match.against else match.bot,
+            measure,
+            value,
+            PLAIN,
+        )
+        for match in skill
+        for _, measure, value, _ in rows(match.results, [match.measure])
     ]
-    if reading.happened("draws"):
-        shares += rows(reading, reading.named("first")) * (len(reading.starters) > 1)
+    if results.happened("draws"):
+        shares += rows(results, results.named("first")) * (len(results.starters) > 1)
     else:
-        shares = rows(reading, reading.named("first"))
+        shares = rows(results, results.named("first"))
     fair = "The dashed line is a fair share."
     yield Section(
         "Who wins",
         [
-            *draw.bars("Of all games", seats and seats + rows(reading, ["draws"], NEUTRAL)),
+            *draw.bars("Of all games", seats and seats + rows(results, ["draws"], NEUTRAL)),
             *draw.bars("Of the games with a winner", shares, fair),
-            *draw.bars("By bot, a draw being split", rows(reading, reading.named("score")), fair),
-            *draw.bars("How much skill matters", rungs, "Each level's share of its games."),
-            *draw.bars("How games end", _endings(reading)),
+            *draw.bars("By bot, a draw being split", rows(results, results.named("score")), fair),
+            *draw.bars("How much skill matters", matches, "Each level's share of its games."),
+            *draw.bars("How games end", _endings(results)),
         ],
     )
-    yield Section("How games run", [draw.lengths(reading), *draw.winner_path(reading)])
+    yield Section("How games run", [draw.lengths(results), *draw.winner_path(results)])
     unused = [
         name.partition(":")[2].replace("_", " ")
-        for name in reading.named("count")
-        if not reading[name].value
+        for name in results.named("count")
+        if not results[name].value
     ]
     yield Section(
         "What gets used",
-        [table for table in [_counts(reading)] if table.rows],
+        [table for table in [_counts(results)] if table.rows],
         f"Never seen in these games: {listed(unused)}." if unused else "",
     )
     if boards:
-        kinds = list(kinds_of_place(reading).items())[:_MOST_MAPS]
-        maps = [each for kind, title in kinds for each in heat_map(reading, kind, title)]
+        kinds = list(kinds_of_place(results).items())[:_MOST_MAPS]
+        maps = [each for kind, title in kinds for each in heat_map(results, kind, title)]
         yield _places(maps, 2 if len(maps) % 2 == 0 and len(maps) % 3 else 3)
-        yield Section("Sample games", sample_games(reading, _MOST_SAMPLES))
+        yield Section("Sample games", sample_games(results, _MOST_SAMPLES))
 
 
 def _places(maps: Sequence[Picture], across: int) -> Section:
     return Section("Where things happen", [Pictures(maps, across)] if maps else [], _HEAT)
 
 
-def _endings(reading: Reading) -> list[draw.Row]:
-    rows = draw.rows_of(reading, reading.happened("ending"))
-    reasons = [reading.endings[measure.name.partition(":")[2]] for _, measure, _, _ in rows]
+def _endings(results: Results) -> list[draw.Row]:
+    rows = draw.rows_of(results, results.happened("ending"))
+    reasons = [results.endings[measure.name.partition(":")[2]] for _, measure, _, _ in rows]
     return [(why[:1].upper() + why[1:], *row[1:]) for why, row in zip(reasons, rows, strict=True)]
 
 
-def _counts(reading: Reading) -> Table:
+def _counts(results: Results) -> TextTable:
     kinds = {"count": "Times a game", "seen": "Games with any"}
-    kinds |= {"winners": "Times by the winner"} if reading.variant.seats > 1 else {}
+    kinds |= {"winners": "Times by the winner"} if results.variant.seats > 1 else {}
     rows = [
         [
-            reading.measures[name].label,
-            *(say(reading, name.replace("count", kind, 1)) for kind in kinds),
+            results.measures[name].label,
+            *(say(results, name.replace("count", kind, 1)) for kind in kinds),
         ]
-        for name in reading.named("count")
-        if reading[name].value
+        for name in results.named("count")
+        if results[name].value
     ]
-    return Table(["What", *kinds.values()], rows)
+    return TextTable(["What", *kinds.values()], rows)
 
 
 def _comparison(study: Comparison, boards: bool) -> Iterator[Section]:
@@ -165,7 +170,7 @@ def _comparison(study: Comparison, boards: bool) -> Iterator[Section]:
         yield from _boards_side_by_side(dict(zip(labels[:_MOST_IN_FULL], readings, strict=False)))
 
 
-def _boards_side_by_side(readings: Mapping[str, Reading]) -> Iterator[Section]:
+def _boards_side_by_side(readings: Mapping[str, Results]) -> Iterator[Section]:
     kinds = [pair for each in readings.values() for pair in kinds_of_place(each).items()]
     maps = [
         picture
@@ -213,12 +218,12 @@ def _tuning(study: Tuning, boards: bool) -> Iterator[Section]:
 def _playtests(study: Playtests, boards: bool) -> Iterator[Section]:
     players = [(name, WINS, wins, PLAIN) for name, wins in study.players.items()]
     yield Section("The players", list(draw.bars("Games won", players[:20])))
-    for at, reading in enumerate(study.readings):
-        label = f"{reading.variant.label}: " * (len(study.readings) > 1)
+    for at, results in enumerate(study.readings):
+        label = f"{results.variant.label}: " * (len(study.readings) > 1)
         if at >= _MOST_IN_FULL:
-            yield Section(reading.variant.label, [table_of(reading, reading.main_rates)])
+            yield Section(results.variant.label, [table_of(results, results.main_rates)])
             continue
-        for section in _variant(reading, boards):
+        for section in _variant(results, boards):
             yield section._replace(title=label + section.title.lower()) if label else section
     left_out = [[reason] for reason in study.left_out]
-    yield Section("Left out", [Table(["Why"], left_out)] if left_out else [])
+    yield Section("Left out", [TextTable(["Why"], left_out)] if left_out else [])

@@ -19,7 +19,7 @@ from wartable.engine.errors import WartableError, quote
 from wartable.engine.options import canonical
 from wartable.engine.stream import MAX_SEED
 from wartable.lab.running.random_games import LONGEST_GAME
-from wartable.lab.statistics.tally import Outcome, Result
+from wartable.lab.running.tally import GameResult, Outcome
 
 Player = str | BotMaker
 Bots = Player | Sequence[Player]
@@ -81,7 +81,7 @@ class Batch:
     def start(self) -> Game:
         return Game(self.variant, self.opening)
 
-    def play(self, number: int, start: Game, makers: Sequence[BotMaker]) -> tuple[Game, Result]:
+    def play(self, number: int, start: Game, makers: Sequence[BotMaker]) -> tuple[Game, GameResult]:
         """Play one game from `start`, which is left alone."""
         game, moves = start.copy(), Moves()
         state, played = game.state, game.played
@@ -124,7 +124,7 @@ def turn_counter(variant: Variant) -> Callable[[State], int] | None:
     return variant.entry.hooks.statistics.turns
 
 
-def judge(game: Game, movers: Sequence[int], rotation: int = 0) -> Result:
+def judge(game: Game, movers: Sequence[int], rotation: int = 0) -> GameResult:
     """How a game came out, given who made each move.
 
     Unless the game counts its own turns, one begins when another seat decides; solo, at each move.
@@ -137,7 +137,7 @@ def judge(game: Game, movers: Sequence[int], rotation: int = 0) -> Result:
         turns = sum(state.seats == 1 or a != b for a, b in zip([0, *seats], seats, strict=False))
     first = seats[0] if seats else 0
     outcome = Outcome(rotation, first, state.winners, state.ending or UNFINISHED)
-    return Result(outcome, {"turns": turns, "moves": len(movers)})
+    return GameResult(outcome, {"turns": turns, "moves": len(movers)})
 
 
 def _settle(bot: Player) -> Player:

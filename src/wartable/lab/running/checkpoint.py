@@ -11,7 +11,7 @@ from pathlib import Path
 from wartable.engine import WartableError
 from wartable.engine.errors import too_new
 from wartable.engine.files.textfiles import decode, tidy, write_whole
-from wartable.lab.statistics.tally import Totals
+from wartable.lab.running.tally import Totals
 
 FORMAT = 1
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from wartable.bots import RandomBot
 from wartable.lab.running.batch import UNFINISHED, Batch, turn_counter
 from wartable.lab.running.random_games import MOST_ENDINGS, MOST_SEATS, RandomGames, unpack
+from wartable.lab.running.replay_measures import FOLLOWED, examine
 from wartable.lab.running.spreadsheet import Columns
-from wartable.lab.statistics.replay_measures import FOLLOWED, examine
-from wartable.lab.statistics.tally import Outcome, Result, Tally, Totals
+from wartable.lab.running.tally import GameResult, Outcome, Tally, Totals
 
 
-class Piece(NamedTuple):
+class Chunk(NamedTuple):
     """A finished part of a job."""
 
     totals: Totals
@@ -30,7 +30,7 @@ class Job:
     columns: Columns | None = None
     """Set if a row is wanted for each game."""
 
-    def play(self, first: int, stop: int) -> Piece:
+    def play(self, first: int, stop: int) -> Chunk:
         began = time.perf_counter()
         totals = Totals.empty(len(self.batches))
         rows = []
@@ -50,7 +50,7 @@ class Job:
                     if self.columns:
                         rows.append(self.columns.row_of(self.batches[at], number, result))
         text = self.columns.write(rows) if self.columns else ""
-        return Piece(totals, text, time.perf_counter() - began)
+        return Chunk(totals, text, time.perf_counter() - began)
 
     def _fast(self, batch: Batch) -> RandomGames | None:
         endings = [*batch.variant.entry.endings, ""]
@@ -59,12 +59,12 @@ class Job:
             return None
         return RandomGames(batch.start().state, batch.seed, endings, turn_counter(batch.variant))
 
-    def _player(self, batch: Batch, tally: Tally) -> Callable[[int], Result]:
+    def _player(self, batch: Batch, tally: Tally) -> Callable[[int], GameResult]:
         if fast := self._fast(batch):
             return lambda number: _result(fast, fast.play(number), number % batch.rotations)
         start, makers = batch.start(), batch.makers()
 
-        def play(number: int) -> Result:
+        def play(number: int) -> GameResult:
             game, result = batch.play(number, start, makers)
             if self.details:
                 examine(game, len(batch.opening), number, result, tally, self.followed)
@@ -73,7 +73,7 @@ class Job:
         return play
 
 
-def _result(games: RandomGames, code: int, rotation: int) -> Result:
+def _result(games: RandomGames, code: int, rotation: int) -> GameResult:
     first, winners, ending, turns, moves = unpack(code)
     outcome = Outcome(rotation, first, winners, games.endings[ending] or UNFINISHED)
-    return Result(outcome, {"turns": turns, "moves": moves})
+    return GameResult(outcome, {"turns": turns, "moves": moves})

@@ -1,4 +1,4 @@
-"""Runs a study's games: hands out pieces, adds them up in order, and keeps what is finished."""
+"""Runs a study's games: hands out chunks, adds them up in order, and keeps what is finished."""
 
 import time
 from collections import deque
@@ -9,18 +9,18 @@ from pathlib import Path
 
 from wartable.engine import WartableError
 from wartable.lab.running.checkpoint import Checkpoint
-from wartable.lab.running.job import Job, Piece
+from wartable.lab.running.job import Chunk, Job
 from wartable.lab.running.spreadsheet import Columns
-from wartable.lab.running.workers import Ticket, Workers
-from wartable.lab.statistics.tally import Totals
+from wartable.lab.running.tally import Totals
+from wartable.lab.running.workers import Pending, Workers
 
-_PIECE_SECONDS = 0.25
+_CHUNK_SECONDS = 0.25
 _MOST_ROWS = 5_000
 _SECONDS_BETWEEN_SAVES = 1.0
 
 
-class Bench:
-    """A piece is sized to take a quarter of a second, and only a few are out at a time."""
+class Runner:
+    """A chunk is sized to take a quarter of a second, and only a few are out at a time."""
 
     def __init__(
         self,
@@ -48,36 +48,36 @@ class Bench:
         resumed = index < len(self.kept.runs)
         totals = self.kept.runs[index] if resumed else Totals.empty(len(job.batches))
         yield totals
-        for piece in self._pieces(job, first + totals.games, stop):
-            if piece:
-                totals += piece.totals
-                written = self._write_rows(piece.rows) if piece.rows else self.kept.csv_bytes
+        for chunk in self._chunks(job, first + totals.games, stop):
+            if chunk:
+                totals += chunk.totals
+                written = self._write_rows(chunk.rows) if chunk.rows else self.kept.csv_bytes
                 self.kept = Checkpoint(self.kept.study, (*self.kept.runs[:index], totals), written)
                 if time.monotonic() > self._next_save:
                     self.save()
             yield totals
 
-    def _pieces(self, job: Job, first: int, stop: int) -> Iterator[Piece | None]:
-        """Each piece in order, and None now and then while waiting."""
-        tickets: deque[Ticket] = deque()
+    def _chunks(self, job: Job, first: int, stop: int) -> Iterator[Chunk | None]:
+        """Each chunk in order, and None now and then while waiting."""
+        pending: deque[Pending] = deque()
         size = 1
         most = max(1, _MOST_ROWS // len(job.batches)) if job.columns else stop
-        while tickets or first < stop:
-            while first < stop and len(tickets) < self.workers.in_flight:
-                # Pieces shrink near the end, so that the workers finish together.
+        while pending or first < stop:
+            while first < stop and len(pending) < self.workers.in_flight:
+                # Chunks shrink near the end, so that the workers finish together.
                 fair = -(-2 * (stop - first) // self.workers.in_flight)
                 end = min(stop, first + min(size, fair, most))
-                tickets.append(self.workers.submit(job, first, end))
+                pending.append(self.workers.submit(job, first, end))
                 first = end
             try:
-                piece = tickets[0](_PIECE_SECONDS)
+                chunk = pending[0](_CHUNK_SECONDS)
             except TimeoutError:
                 yield None
                 continue
-            tickets.popleft()
-            games = piece.totals.games
-            size = max(1, min(30 * games, int(games * _PIECE_SECONDS / (piece.seconds + 1e-6))))
-            yield piece
+            pending.popleft()
+            games = chunk.totals.games
+            size = max(1, min(30 * games, int(games * _CHUNK_SECONDS / (chunk.seconds + 1e-6))))
+            yield chunk
 
     def _write_rows(self, rows: str) -> int:
         """Write after the rows of the kept games, and give the file's new length."""

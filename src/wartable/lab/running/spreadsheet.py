@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from wartable.engine import Variant
 from wartable.lab.running.batch import Batch
-from wartable.lab.statistics.replay_measures import BY_CHANCES, HUNDREDTHS, own_counts
-from wartable.lab.statistics.tally import Result
+from wartable.lab.running.replay_measures import BY_CHANCES, HUNDREDTHS, own_counts
+from wartable.lab.running.tally import GameResult
 
 Row = list[str | float]
 
@@ -35,7 +35,7 @@ class Columns:
         opening = ["game", "variant", "seed", "number", *seats, "first", "winners", "ending"]
         return self.write([[*opening, *self.numbers]])
 
-    def row_of(self, batch: Batch, number: int, result: Result) -> Row:
+    def row_of(self, batch: Batch, number: int, result: GameResult) -> Row:
         players = batch.seatings[result.outcome.rotation]
         return self.row(batch.variant, batch.seed, number, players, result)
 
@@ -45,7 +45,7 @@ class Columns:
         seed: int | str,
         number: int | str,
         players: Sequence[str],
-        result: Result,
+        result: GameResult,
     ) -> Row:
         outcome, numbers = result
         seats = [*players, *[""] * (self.seats - len(players))]

@@ -14,10 +14,10 @@ from wartable.engine.errors import WartableError, missing_extra, quote
 from wartable.engine.orphans import exit_with_parent
 from wartable.lab.running.batch import read_count
 from wartable.lab.running.fingerprint import fingerprint
-from wartable.lab.running.job import Job, Piece
+from wartable.lab.running.job import Chunk, Job
 
-Ticket = Callable[[float], Piece]
-"""Waits up to so many seconds for a piece, and raises TimeoutError if it is not ready."""
+Pending = Callable[[float], Chunk]
+"""Waits up to so many seconds for a chunk, and raises TimeoutError if it is not ready."""
 Tell = Callable[[str], None]
 _MOST_JOBS = 1024
 _MOST_JOBS_A_CORE = 4
@@ -31,13 +31,13 @@ class Workers:
     """This process alone. The subclasses play elsewhere."""
 
     in_flight = 1
-    """How many pieces to hand out ahead."""
+    """How many chunks to hand out ahead."""
 
-    def submit(self, job: Job, first: int, stop: int) -> Ticket:
+    def submit(self, job: Job, first: int, stop: int) -> Pending:
         return lambda seconds: job.play(first, stop)
 
     def close(self) -> None:
-        """Stop at once, dropping unfinished pieces."""
+        """Stop at once, dropping unfinished chunks."""
 
 
 class Pool(Workers):
@@ -51,7 +51,7 @@ class Pool(Workers):
             jobs, initializer=_begin, initargs=(os.getpid(),), env=_ONE_THREAD
         )
 
-    def submit(self, job: Job, first: int, stop: int) -> Ticket:
+    def submit(self, job: Job, first: int, stop: int) -> Pending:
         future = self._explained(self._pool.submit, job.play, first, stop)
         return partial(self._explained, future.result)
 
@@ -70,7 +70,7 @@ class Pool(Workers):
 
 
 class Cluster(Workers):
-    """A Dask cluster. Its scheduler hands a lost worker's pieces to the others."""
+    """A Dask cluster. Its scheduler hands a lost worker's chunks to the others."""
 
     def __init__(self, address: str, tell: Tell) -> None:
         if not address.strip():
@@ -93,7 +93,7 @@ class Cluster(Workers):
         self.in_flight = 4 * max(1, sum(self._client.nthreads().values()))
         self._counted = time.monotonic()
 
-    def submit(self, job: Job, first: int, stop: int) -> Ticket:
+    def submit(self, job: Job, first: int, stop: int) -> Pending:
         if self._checked is None or self._checked[0] is not job:
             self._checked = job, fingerprint(job.batches)
         if time.monotonic() - self._counted > 2:
@@ -101,21 +101,21 @@ class Cluster(Workers):
         task = partial(_play_checked, *self._checked, first, stop)
         return partial(self._result, self._client.submit(task, pure=False))
 
-    def _result(self, future: Any, seconds: float) -> Piece:
+    def _result(self, future: Any, seconds: float) -> Chunk:
         try:
-            piece: Piece = future.result(seconds)
+            chunk: Chunk = future.result(seconds)
         except (TimeoutError, WartableError):
             raise
         except Exception as error:
             cause = f"{type(error).__name__}: {str(error).partition('.')[0]}"
             raise WartableError(f"the cluster failed ({cause}); finished games are kept") from error
-        return piece
+        return chunk
 
     def close(self) -> None:
         self._client.close()
 
 
-def hire(jobs: int | None, cluster: str | None, tell: Tell) -> Workers:
+def start_workers(jobs: int | None, cluster: str | None, tell: Tell) -> Workers:
     """The workers that a user asks for: by default, a process for each core."""
     if cluster is not None:
         return Cluster(cluster, tell)
@@ -128,7 +128,7 @@ def hire(jobs: int | None, cluster: str | None, tell: Tell) -> Workers:
     return Workers() if jobs == 1 else Pool(jobs)
 
 
-def _play_checked(job: Job, expected: str, first: int, stop: int) -> Piece:
+def _play_checked(job: Job, expected: str, first: int, stop: int) -> Chunk:
     if fingerprint(job.batches) != expected:
         raise WartableError("a worker has another version of Wartable, the game or a bot")
     return job.play(first, stop)

@@ -8,6 +8,8 @@ from functools import partial
 from wartable.engine import Variant, WartableError
 from wartable.engine.errors import nearest, unknown
 from wartable.lab.running.batch import Batch
+from wartable.lab.running.replay_measures import BY_CHANCES, HUNDREDTHS, own_counts
+from wartable.lab.running.tally import Outcome, Pairs, Tally
 from wartable.lab.statistics.intervals import (
     Estimate,
     Moments,
@@ -17,8 +19,6 @@ from wartable.lab.statistics.intervals import (
     rate_interval,
     spread,
 )
-from wartable.lab.statistics.replay_measures import BY_CHANCES, HUNDREDTHS, own_counts
-from wartable.lab.statistics.tally import Outcome, Pairs, Tally
 
 EVERY_SEAT = "seats"
 _COUNTS = ("count:", "seen:", "winners:")

@@ -9,13 +9,13 @@ from typing import Any, Self
 from wartable.engine import Variant, WartableError
 from wartable.engine.errors import unknown
 from wartable.lab.running.batch import UNFINISHED, Batch
+from wartable.lab.running.tally import Tally
 from wartable.lab.statistics.intervals import Estimate
 from wartable.lab.statistics.measures import Measure, measures_of
-from wartable.lab.statistics.tally import Tally
 
 
 @dataclass(frozen=True, repr=False)
-class Reading:
+class Results:
     variant: Variant
     tally: Tally
     details: bool
@@ -64,7 +64,7 @@ class Reading:
         return self.estimates[name]
 
     def __repr__(self) -> str:
-        return f"<Reading {self.variant.entry.name} ({self.variant.label}), {self.games} games>"
+        return f"<Results {self.variant.entry.name} ({self.variant.label}), {self.games} games>"
 
     def named(self, prefix: str) -> list[str]:
         """The measures with a value whose name is this and a number, or starts with it and ":"."""

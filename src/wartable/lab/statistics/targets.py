@@ -9,10 +9,10 @@ from typing import Any
 from wartable.engine import WartableError
 from wartable.engine.errors import quote
 from wartable.engine.options import canonical
+from wartable.lab.statistics.formatting import lower
 from wartable.lab.statistics.intervals import Estimate
 from wartable.lab.statistics.measures import EVERY_SEAT, Measure, find_measure
-from wartable.lab.statistics.results import Reading
-from wartable.lab.wording import lower
+from wartable.lab.statistics.results import Results
 
 _RATE_TOLERANCE, _MEAN_TOLERANCE = 0.05, 0.1
 _AMOUNT = r"(-?(?:\d{1,9}(?:[.,]\d{1,9})?|\.\d{1,9}) ?%?)"
@@ -51,13 +51,13 @@ class Target:
     def sentence(self) -> str:
         return f"{lower(self.label)} {self.wanted}"
 
-    def check(self, reading: Reading) -> "Check":
+    def check(self, results: Results) -> "Check":
         """For every seat, the check of the seat that is furthest out."""
-        names = reading.named("share") if self.name == EVERY_SEAT else [self.name]
+        names = results.named("share") if self.name == EVERY_SEAT else [self.name]
         checks = [
-            Check(self, reading.measures[name], reading[name])
+            Check(self, results.measures[name], results[name])
             for name in names
-            if name in reading.estimates
+            if name in results.estimates
         ]
         return max(checks, key=Check.strain, default=Check(self))
 

@@ -12,30 +12,31 @@ from wartable.engine.errors import quote
 from wartable.engine.words import counted, listed
 from wartable.lab.running.batch import Batch, Bots
 from wartable.lab.running.job import Job
-from wartable.lab.running.runner import Bench
-from wartable.lab.running.sample_size import Size
+from wartable.lab.running.replay_measures import games_to_follow
+from wartable.lab.running.runner import Runner
+from wartable.lab.running.tally import Totals
+from wartable.lab.statistics.formatting import figures, lower, spell
 from wartable.lab.statistics.intervals import Estimate, chance_of_noise
 from wartable.lab.statistics.measures import Measure, choose_measures, is_costly
-from wartable.lab.statistics.replay_measures import games_to_follow
-from wartable.lab.statistics.results import Reading
-from wartable.lab.statistics.tally import Totals
+from wartable.lab.statistics.results import Results
 from wartable.lab.studies.findings import doubt, headline_measures
-from wartable.lab.studies.study import Step, Study, Table
-from wartable.lab.wording import (
+from wartable.lab.studies.sample_size import SampleSize
+from wartable.lab.studies.study import Step, Study, TextTable
+from wartable.lab.studies.wording import (
     batch_flags,
     command_line,
     describe_players,
-    figures,
-    lower,
     name_changes,
-    spell,
+    settings,
 )
 
 Contender = str | PathLike[str] | Mapping[str, object] | Variant | Game
 MOST_VARIANTS = 12
 _FALSE_ALARMS = 0.05
-_FILE_NAME = re.compile(r"^[^=]*[./\\]|\.toml\s*$", re.IGNORECASE)
-"""No preset's or option's name has a suffix or a folder."""
+_FILE_NAME = re.compile(r"^[^=]*[/\\]|^[^=]*\.[^=]*$|\.toml\s*$", re.IGNORECASE)
+"""A name with a folder or a suffix, but not an entry such as reach.fighter=7."""
+_BETWEEN_SETTINGS = re.compile(r",(?!\s*-?\d+\s*(?:[,\]]|$))")
+"""A comma, unless it goes on with a list of numbers."""
 
 
 def read_contenders(
@@ -57,7 +58,8 @@ def _read_contender(given: Contender, base: Variant, shared: Mapping[str, object
     elif isinstance(given, PathLike) or _FILE_NAME.search(given):
         variant = read_record(given).variant
     else:
-        words = [word.strip().partition("=") for word in given.split(",") if word.strip()]
+        parts = _BETWEEN_SETTINGS.split(given)
+        words = [word.strip().partition("=") for word in parts if word.strip()]
         presets = [name for name, equals, _ in words if not equals]
         changes = {name: value.strip("\"' ") for name, equals, value in words if equals}
         if len(presets) > 1 or not words:
@@ -74,7 +76,7 @@ def _read_contender(given: Contender, base: Variant, shared: Mapping[str, object
 @dataclass(frozen=True)
 class Compare:
     batches: tuple[Batch, ...]
-    size: Size
+    size: SampleSize
     details: bool = False
     chosen: tuple[str, ...] = ()
     """The measures to judge by; if none, the headline measures."""
@@ -85,7 +87,7 @@ class Compare:
         variants: Sequence[Variant],
         bots: Bots,
         seed: int,
-        size: Size,
+        size: SampleSize,
         details: bool = False,
         measures: Sequence[str] = (),
     ) -> "Compare":
@@ -95,9 +97,9 @@ class Compare:
         chosen = choose_measures(measures, batches[0])
         return cls(batches, size, details or any(map(is_costly, chosen)), chosen)
 
-    def answer(self, bench: Bench) -> Iterator["Comparison"]:
+    def answer(self, runner: Runner) -> Iterator["Comparison"]:
         job = Job(self.batches, self.details, games_to_follow(self.chosen))
-        for totals, goal in self.size.play(bench, job, self._margin):
+        for totals, goal in self.size.play(runner, job, self._margin):
             yield Comparison(Step("Playing", totals.games, goal), self, totals)
         yield Comparison(None, self, totals)
 
@@ -142,9 +144,9 @@ class Comparison(Study):
     kind = "compare"
 
     @cached_property
-    def readings(self) -> tuple[Reading, ...]:
+    def readings(self) -> tuple[Results, ...]:
         both = zip(self.question.batches, self.totals.tallies, strict=True)
-        return tuple(Reading.of(batch, tally, self.question.details) for batch, tally in both)
+        return tuple(Results.of(batch, tally, self.question.details) for batch, tally in both)
 
     def gaps(self, at: int, names: Sequence[str]) -> list[Difference]:
         """Those of the measures that have a value in the first variant and in variant `at`."""
@@ -182,10 +184,16 @@ class Comparison(Study):
     def names(self) -> list[str]:
         """Each variant's label; for one of the first's preset, only what it changes."""
         first = self.readings[0].variant
-        return [
+        names = [
             (each.variant.preset == first.preset and name_changes(first, each.variant))
             or each.variant.label
             for each in self.readings
+        ]
+        # Two drawn boards have the same name.
+        variants = dict(zip(names, (each.variant for each in self.readings), strict=True))
+        return [
+            name if variants[name] == each.variant else f"{name} ({number})"
+            for number, (name, each) in enumerate(zip(names, self.readings, strict=True), 1)
         ]
 
     @property
@@ -202,7 +210,10 @@ class Comparison(Study):
     @property
     def command(self) -> str:
         asked, first = self.question, self.question.batches[0]
-        variants = [batch.variant.label.replace(", ", ",") for batch in asked.batches]
+        variants = [
+            ",".join([batch.variant.preset, *settings(batch.variant.changes.items())])
+            for batch in asked.batches
+        ]
         flags = batch_flags(first, asked.size, asked.details, asked.chosen)
         return command_line("compare", Variant.of(first.variant.entry), variants, flags)
 
@@ -240,9 +251,9 @@ class Comparison(Study):
         if real and (noise := [lower(d.measure.label) for d in differences[1:] if d.noise]):
             yield f"What “{other}” does to {listed(noise)} cannot be told from noise."
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[TextTable]:
         return [
-            Table(
+            TextTable(
                 ["", self.names[0], name, "Difference", "95% interval", "Verdict"],
                 [
                     [
@@ -261,7 +272,7 @@ class Comparison(Study):
         return {
             "seed": self.question.batches[0].seed,
             "games": self.totals.games,
-            "variants": [reading.to_json() for reading in self.readings],
+            "variants": [results.to_json() for results in self.readings],
             "differences": [
                 {name: each.to_json() for name, each in differences.items()}
                 for differences in self.differences

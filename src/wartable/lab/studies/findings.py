@@ -4,23 +4,23 @@ from collections.abc import Iterator, Sequence
 
 from wartable.engine.words import counted
 from wartable.lab.running.batch import UNFINISHED
+from wartable.lab.statistics.formatting import figures, percent, spell
 from wartable.lab.statistics.intervals import Estimate, clearly_apart
-from wartable.lab.statistics.results import Reading
-from wartable.lab.studies.study import Table
-from wartable.lab.wording import figures, percent, spell
+from wartable.lab.statistics.results import Results
+from wartable.lab.studies.study import TextTable
 
 _FEW_GAMES = 30
 
 
-def describe(reading: Reading) -> list[str]:
-    if not reading.games:
+def describe(results: Results) -> list[str]:
+    if not results.games:
         return []
     parts = (_winners, _first_mover, _seats, _draws, _endings, _length, _drama)
-    return [sentence for part in parts for sentence in part(reading)]
+    return [sentence for part in parts for sentence in part(results)]
 
 
-def say(reading: Reading, name: str) -> str:
-    return spell(reading.measures[name], reading[name]) if name in reading.estimates else "none"
+def say(results: Results, name: str) -> str:
+    return spell(results.measures[name], results[name]) if name in results.estimates else "none"
 
 
 def stands_out(estimate: Estimate, fair: float, among: int = 1) -> bool:
@@ -28,113 +28,113 @@ def stands_out(estimate: Estimate, fair: float, among: int = 1) -> bool:
     return clearly_apart(estimate, Estimate.exactly(fair), among)
 
 
-def _winners(reading: Reading) -> Iterator[str]:
-    if "win" in reading.measures:
-        who = f"The {reading.batch.names[0]} bot wins" if reading.batch else "The players won"
-        yield f"{who} {say(reading, 'win')} of the games."
-    if scores := reading.named("score"):
-        fair = {name: reading.measures[name].fair or 1.0 for name in scores}
-        best = max(scores, key=lambda name: reading[name].value / fair[name])
+def _winners(results: Results) -> Iterator[str]:
+    if "win" in results.measures:
+        who = f"The {results.batch.names[0]} bot wins" if results.batch else "The players won"
+        yield f"{who} {say(results, 'win')} of the games."
+    if scores := results.named("score"):
+        fair = {name: results.measures[name].fair or 1.0 for name in scores}
+        best = max(scores, key=lambda name: results[name].value / fair[name])
         bot = best.partition(":")[2]
-        clear = stands_out(reading[best], fair[best], 1 if len(scores) == 2 else len(scores))
+        clear = stands_out(results[best], fair[best], 1 if len(scores) == 2 else len(scores))
         verdict = f"The {bot} bot does" if clear else f"No bot is clearly ahead. {bot} does"
-        drawn = ", a draw being split among all" if reading["draws"].value else ""
+        drawn = ", a draw being split among all" if results["draws"].value else ""
         yield (
-            f"{verdict} best: it scores {say(reading, best)}{drawn}, "
+            f"{verdict} best: it scores {say(results, best)}{drawn}, "
             f"where {percent(fair[best])} would be level."
         )
 
 
-def _first_mover(reading: Reading) -> Iterator[str]:
-    if "first" not in reading.estimates:
+def _first_mover(results: Results) -> Iterator[str]:
+    if "first" not in results.estimates:
         return
-    first, fair = reading["first"], 1 / reading.variant.seats
-    moving = "Moving next" if reading.batch and reading.batch.opening else "Moving first"
+    first, fair = results["first"], 1 / results.variant.seats
+    moving = "Moving next" if results.batch and results.batch.opening else "Moving first"
     if stands_out(first, fair):
         verdict = f"{moving} is {'an advantage' if first.value > fair else 'a handicap'}"
     else:
         verdict = f"{moving} gives no edge that these games can show"
     yield (
-        f"{verdict}: that seat takes {say(reading, 'first')} of the wins, "
+        f"{verdict}: that seat takes {say(results, 'first')} of the wins, "
         f"where {percent(fair)} is fair."
     )
 
 
-def _seats(reading: Reading) -> Iterator[str]:
-    shares = reading.named("share")
-    one_starter = len(reading.starters) == 1
+def _seats(results: Results) -> Iterator[str]:
+    shares = results.named("share")
+    one_starter = len(results.starters) == 1
     if len(shares) < (3 if one_starter else 2):
         return
-    uneven = any(stands_out(reading[name], 1 / len(shares), len(shares)) for name in shares)
-    worst, *_, best = sorted(shares, key=lambda name: reading[name].value)
-    seat = {name: reading.variant.entry.seat_name(at) for at, name in enumerate(shares, 1)}
+    uneven = any(stands_out(results[name], 1 / len(shares), len(shares)) for name in shares)
+    worst, *_, best = sorted(shares, key=lambda name: results[name].value)
+    seat = {name: results.variant.entry.seat_name(at) for at, name in enumerate(shares, 1)}
     yield (
         f"{'The seats are uneven' if uneven else 'The seats differ by no more than noise'}: "
-        f"{seat[best]} takes {say(reading, best)} of the wins, "
-        f"and {seat[worst]} {say(reading, worst)}."
+        f"{seat[best]} takes {say(results, best)} of the wins, "
+        f"and {seat[worst]} {say(results, worst)}."
     )
 
 
-def _draws(reading: Reading) -> Iterator[str]:
-    if "draws" not in reading.estimates:
+def _draws(results: Results) -> Iterator[str]:
+    if "draws" not in results.estimates:
         return
-    if reading["draws"].value:
-        yield f"{say(reading, 'draws')} of the games are drawn."
+    if results["draws"].value:
+        yield f"{say(results, 'draws')} of the games are drawn."
     else:
-        yield f"No game was drawn, so draws are under {percent(reading['draws'].high)}."
-    if reading["shared"].value:
-        yield f"{say(reading, 'shared')} of the games end in a shared win."
+        yield f"No game was drawn, so draws are under {percent(results['draws'].high)}."
+    if results["shared"].value:
+        yield f"{say(results, 'shared')} of the games end in a shared win."
 
 
-def _endings(reading: Reading) -> Iterator[str]:
-    endings = reading.happened("ending")
+def _endings(results: Results) -> Iterator[str]:
+    endings = results.happened("ending")
     if f"ending:{UNFINISHED}" in endings:
-        yield f"{say(reading, f'ending:{UNFINISHED}')} of the games never ended, and were cut off."
-    elif reading.variant.seats > 1 or len(endings) > 2:
-        reason = reading.endings[endings[0].partition(":")[2]]
+        yield f"{say(results, f'ending:{UNFINISHED}')} of the games never ended, and were cut off."
+    elif results.variant.seats > 1 or len(endings) > 2:
+        reason = results.endings[endings[0].partition(":")[2]]
         if len(endings) == 1:
             yield f"Every game ended the same way: {reason}."
         else:
-            yield f"The commonest ending, in {say(reading, endings[0])} of the games: {reason}."
+            yield f"The commonest ending, in {say(results, endings[0])} of the games: {reason}."
 
 
-def _length(reading: Reading) -> Iterator[str]:
-    short, long = reading.turns_at(0.1), reading.turns_at(0.9)
+def _length(results: Results) -> Iterator[str]:
+    short, long = results.turns_at(0.1), results.turns_at(0.9)
     most = f"{short:,}" if short == long else f"from {short:,} to {long:,}"
-    yield f"A game lasts {say(reading, 'turns')} turns on average, and four in five take {most}."
+    yield f"A game lasts {say(results, 'turns')} turns on average, and four in five take {most}."
 
 
-def _drama(reading: Reading) -> Iterator[str]:
-    if "comebacks" in reading.estimates:
-        changes = "the likelier result changes" if "win" in reading.measures else "the lead changes"
-        followed = reading["comebacks"].games
-        scope = f"In the first {followed:,} games" if followed < reading.games else "On average"
+def _drama(results: Results) -> Iterator[str]:
+    if "comebacks" in results.estimates:
+        changes = "the likelier result changes" if "win" in results.measures else "the lead changes"
+        followed = results["comebacks"].games
+        scope = f"In the first {followed:,} games" if followed < results.games else "On average"
         yield (
-            f"{scope}, {changes} {say(reading, 'lead_changes')} times a game, "
-            f"and {say(reading, 'comebacks')} of the games are won in a comeback."
+            f"{scope}, {changes} {say(results, 'lead_changes')} times a game, "
+            f"and {say(results, 'comebacks')} of the games are won in a comeback."
         )
-    if reading.details:
-        yield f"A decision offers {say(reading, 'branching')} moves on average."
+    if results.details:
+        yield f"A decision offers {say(results, 'branching')} moves on average."
 
 
-def doubt(reading: Reading) -> Iterator[str]:
-    if 0 < reading.games < _FEW_GAMES:
-        yield f"With only {counted(reading.games, 'game')}, take all this as a first impression."
+def doubt(results: Results) -> Iterator[str]:
+    if 0 < results.games < _FEW_GAMES:
+        yield f"With only {counted(results.games, 'game')}, take all this as a first impression."
 
 
-def main_measures(reading: Reading) -> list[str]:
+def main_measures(results: Results) -> list[str]:
     """The measures that a summary lists, in its order."""
-    names = [name for kind in ("win", "bot", "seat", "draws") for name in reading.named(kind)]
-    names += reading.happened("shared") + reading.named("edge") + reading.happened("ending")
+    names = [name for kind in ("win", "bot", "seat", "draws") for name in results.named(kind)]
+    names += results.happened("shared") + results.named("edge") + results.happened("ending")
     rest = ("turns", "moves", "lead_changes", "comebacks", "branching")
-    return names + [name for name in rest if name in reading.estimates]
+    return names + [name for name in rest if name in results.estimates]
 
 
-def headline_measures(readings: Sequence[Reading]) -> list[str]:
+def headline_measures(readings: Sequence[Results]) -> list[str]:
     """What variants are judged by, with no measure that only repeats another."""
 
     def gathered(kind: str, happened: bool = False) -> list[str]:
-        named = Reading.happened if happened else Reading.named
+        named = Results.happened if happened else Results.named
         return list(dict.fromkeys(name for each in readings for name in named(each, kind)))
 
     scores, shares, endings = gathered("score"), gathered("share"), gathered("ending", True)
@@ -149,16 +149,16 @@ def headline_measures(readings: Sequence[Reading]) -> list[str]:
     return names + [name for kind in rest for name in gathered(kind)]
 
 
-def table_of(reading: Reading, names: Sequence[str], head: str = "") -> Table:
+def table_of(results: Results, names: Sequence[str], head: str = "") -> TextTable:
     rows = [
-        [reading.measures[name].label, *figures(reading.measures[name], reading[name])]
+        [results.measures[name].label, *figures(results.measures[name], results[name])]
         for name in names
     ]
-    return Table([head, "", "95% interval"], rows)
+    return TextTable([head, "", "95% interval"], rows)
 
 
-def tables_of(reading: Reading, chosen: Sequence[str] = ()) -> list[Table]:
-    names = dict.fromkeys([*chosen, *main_measures(reading)])
-    tables = [table_of(reading, [name for name in names if name in reading.estimates])]
-    tables.append(table_of(reading, reading.happened("count"), "Times a game"))
+def tables_of(results: Results, chosen: Sequence[str] = ()) -> list[TextTable]:
+    names = dict.fromkeys([*chosen, *main_measures(results)])
+    tables = [table_of(results, [name for name in names if name in results.estimates])]
+    tables.append(table_of(results, results.happened("count"), "Times a game"))
     return [table for table in tables if table.rows]

@@ -12,15 +12,16 @@ from wartable.engine.errors import quote
 from wartable.engine.files.textfiles import write_whole
 from wartable.engine.solving import Progress, no_progress
 from wartable.engine.words import counted, listed
+from wartable.lab.running.replay_measures import examine, judge_record
 from wartable.lab.running.spreadsheet import Columns
+from wartable.lab.running.tally import GameResult, Tally
+from wartable.lab.statistics.formatting import figures
 from wartable.lab.statistics.intervals import Estimate, moments, rate_interval, spread
 from wartable.lab.statistics.measures import Measure
-from wartable.lab.statistics.replay_measures import examine, judge_record
-from wartable.lab.statistics.results import Reading
-from wartable.lab.statistics.tally import Result, Tally
+from wartable.lab.statistics.results import Results
 from wartable.lab.studies.findings import describe, doubt, tables_of
-from wartable.lab.studies.study import Study, Table
-from wartable.lab.wording import command_line, figures
+from wartable.lab.studies.study import Study, TextTable
+from wartable.lab.studies.wording import command_line
 
 Source = str | PathLike[str] | Record | Game
 WINS = Measure("wins", "Games won")
@@ -32,11 +33,11 @@ class Playtest:
     source: str
     game: Game
     players: Sequence[str]
-    result: Result
+    result: GameResult
 
 
 @dataclass
-class _Pile:
+class _Collection:
     """The finished games of one game among some records, and why each other is left out."""
 
     entry: Entry
@@ -62,7 +63,7 @@ class _Pile:
         self.games.append(Playtest(name, game, [*map(_plain, record.players)], result))
 
 
-def _conceded(name: str, record: Record, result: Result) -> Result:
+def _conceded(name: str, record: Record, result: GameResult) -> GameResult:
     """The result of a game that stopped short, as by resignation, if its notes give one."""
     ending, winners = record.notes.get("ending"), record.notes.get("winners")
     if not isinstance(ending, str) or not isinstance(winners, list):
@@ -107,32 +108,32 @@ def study_playtests(
     progress: Progress = no_progress,
 ) -> "Playtests":
     """Records of other games and variant files are passed over. `arguments` are the command's."""
-    pile = _Pile(entry)
+    collection = _Collection(entry)
     for source in _unfold(sources):
         try:
-            pile.take(source)
+            collection.take(source)
         except WartableError as error:
-            pile.left_out.append(str(error))
-    if not pile.games:
-        first = f" ({pile.left_out[0]})" if pile.left_out else ""
+            collection.left_out.append(str(error))
+    if not collection.games:
+        first = f" ({collection.left_out[0]})" if collection.left_out else ""
         raise WartableError(f"there is no finished game of {entry.title} to study{first}")
     tallies: dict[Variant, Tally] = defaultdict(Tally)
-    for number, each in enumerate(pile.games):
-        progress("Reading", number, len(pile.games))
+    for number, each in enumerate(collection.games):
+        progress("Reading", number, len(collection.games))
         if details:
             examine(each.game, 0, number, each.result, tallies[each.game.variant])
         tallies[each.game.variant].add(each.result)
-    names = tuple(each.source for each in pile.games)
-    readings = [Reading(rules, tally, details, sources=names) for rules, tally in tallies.items()]
-    readings.sort(key=lambda reading: -reading.games)
-    return Playtests(None, tuple(readings), pile.games, pile.left_out, arguments)
+    names = tuple(each.source for each in collection.games)
+    readings = [Results(rules, tally, details, sources=names) for rules, tally in tallies.items()]
+    readings.sort(key=lambda results: -results.games)
+    return Playtests(None, tuple(readings), collection.games, collection.left_out, arguments)
 
 
 @dataclass(frozen=True, repr=False)
 class Playtests(Study):
-    """The answer of `playtests`. Each variant has a reading, the most played first."""
+    """The answer of `playtests`. Each variant has its own results, the most played first."""
 
-    played: tuple[Reading, ...]
+    played: tuple[Results, ...]
     games: Sequence[Playtest]
     left_out: Sequence[str]
     arguments: Sequence[str]
@@ -140,7 +141,7 @@ class Playtests(Study):
     kind = "playtests"
 
     @property
-    def readings(self) -> tuple[Reading, ...]:
+    def readings(self) -> tuple[Results, ...]:
         return self.played
 
     @property
@@ -195,21 +196,21 @@ class Playtests(Study):
             )
         return found
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[TextTable]:
         tables = [
-            table._replace(heads=[table.heads[0] or reading.variant.label, *table.heads[1:]])
-            for reading in self.played
-            for table in tables_of(reading)
+            table._replace(heads=[table.heads[0] or results.variant.label, *table.heads[1:]])
+            for results in self.played
+            for table in tables_of(results)
         ]
         rows = [[name, f"{won.games:,}", *figures(WINS, won)] for name, won in self.players.items()]
-        return tables + [Table(["Player", "Games", "Won", "95% interval"], rows)] * bool(rows)
+        return tables + [TextTable(["Player", "Games", "Won", "95% interval"], rows)] * bool(rows)
 
     def facts(self) -> dict[str, Any]:
         """With one variant, this also has the keys of `simulate`."""
         whole = self.played[0].to_json() if len(self.played) == 1 else {}
         return whole | {
             "games": len(self.games),
-            "variants": [reading.to_json() for reading in self.played],
+            "variants": [results.to_json() for results in self.played],
             "players": {name: won.to_json() for name, won in self.players.items()},
             "left_out": list(self.left_out),
         }

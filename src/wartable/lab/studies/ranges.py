@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from wartable.engine import Entry, Number, Variant, WartableError
 from wartable.engine.errors import OptionError, quote, unknown
-from wartable.engine.options import Option, Value, canonical, spell_value
+from wartable.engine.options import Scalar, canonical, scalars, spell_value
 
+ScalarValue = int | bool | str
 Vary = str | Iterable[str] | Mapping[str, object]
 """Such as `"hit=3..5"`, a list of those, or `{"hit": range(3, 6)}`."""
 _SPAN = re.compile(r"(-?\d{1,9}) ?(?:\.\.\.?|[-–…]| to ) ?(-?\d{1,9})(?: ?: ?(\d{1,9}))?")
@@ -15,8 +17,8 @@ _SPAN = re.compile(r"(-?\d{1,9}) ?(?:\.\.\.?|[-–…]| to ) ?(-?\d{1,9})(?: ?: 
 
 @dataclass(frozen=True)
 class Range:
-    option: Option
-    values: tuple[Value, ...]
+    option: Scalar
+    values: tuple[ScalarValue, ...]
 
     @property
     def name(self) -> str:
@@ -42,9 +44,9 @@ def read_ranges(entry: Entry, vary: Vary) -> tuple[Range, ...]:
     if isinstance(vary, Mapping):
         asked = list(vary.items())
     else:
-        parts = (text.partition("=") for text in ([vary] if isinstance(vary, str) else vary))
-        asked = [(name, values if equals else None) for name, equals, values in parts]
-    options = {option.name: option for option in entry.options}
+        pairs = (text.partition("=") for text in ([vary] if isinstance(vary, str) else vary))
+        asked = [(name, values if equals else None) for name, equals, values in pairs]
+    options = {option.name: option for option in scalars(entry.options)}
     if not options:
         raise WartableError(f"{entry.title} has no options to vary")
     if not asked:
@@ -52,6 +54,10 @@ def read_ranges(entry: Entry, vary: Vary) -> tuple[Range, ...]:
     ranges: dict[str, Range] = {}
     for key, values in asked:
         if (name := canonical(key)) not in options:
+            if parts := [part for part in options if part.startswith(f"{name}.")]:
+                raise OptionError(f"vary one entry of {name}, such as {parts[0]}", name)
+            if any(option.name == name for option in entry.options):
+                raise OptionError(f"{name} is text, so it has no range: use compare", name)
             raise OptionError(unknown("option", name, options), name)
         if name in ranges:
             raise OptionError(f"{name} is varied twice: give all its values at once", name)
@@ -59,12 +65,12 @@ def read_ranges(entry: Entry, vary: Vary) -> tuple[Range, ...]:
     return tuple(ranges.values())
 
 
-def _read_values(option: Option, given: object) -> tuple[Value, ...]:
+def _read_values(option: Scalar, given: object) -> tuple[ScalarValue, ...]:
     if given is None:
-        return option.values
+        return cast(tuple[ScalarValue, ...], option.values)
     if isinstance(given, str):
         given = [word for word in map(canonical, given.strip("\"' ").split(",")) if word]
-    values: dict[Value, None] = {}
+    values: dict[ScalarValue, None] = {}
     for each in given if isinstance(given, Iterable) else [given]:
         values |= dict.fromkeys(_spread(option, each))
     if not values:
@@ -72,7 +78,7 @@ def _read_values(option: Option, given: object) -> tuple[Value, ...]:
     return tuple(sorted(values) if isinstance(option, Number) else values)
 
 
-def _spread(option: Option, given: object) -> Sequence[Value]:
+def _spread(option: Scalar, given: object) -> Sequence[ScalarValue]:
     if isinstance(option, Number) and isinstance(given, str) and (span := _SPAN.fullmatch(given)):
         low, high = sorted(map(option.read, span.group(1, 2)))
         if not (step := int(span[3] or 1)):
@@ -85,6 +91,11 @@ def vary_flags(ranges: Iterable[Range]) -> list[str]:
     return [word for each in ranges for word in ("--vary", str(each))]
 
 
-def varied(base: Variant, ranges: Sequence[Range], values: Sequence[Value]) -> Variant:
+def values_in(variant: Variant, ranges: Sequence[Range]) -> tuple[ScalarValue, ...]:
+    """The value that a variant has for each range."""
+    return tuple(cast(ScalarValue, variant.options[each.name]) for each in ranges)
+
+
+def varied(base: Variant, ranges: Sequence[Range], values: Sequence[ScalarValue]) -> Variant:
     """Raises OptionError if the rules do not allow these values together."""
     return base.changed({each.name: value for each, value in zip(ranges, values, strict=True)})

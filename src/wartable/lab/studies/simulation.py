@@ -8,22 +8,22 @@ from wartable.engine import Game, Variant, WartableError
 from wartable.engine.words import counted
 from wartable.lab.running.batch import Batch
 from wartable.lab.running.job import Job
-from wartable.lab.running.runner import Bench
-from wartable.lab.running.sample_size import Size
+from wartable.lab.running.replay_measures import games_to_follow
+from wartable.lab.running.runner import Runner
 from wartable.lab.statistics.intervals import Estimate
 from wartable.lab.statistics.measures import choose_measures, is_costly
-from wartable.lab.statistics.replay_measures import games_to_follow
-from wartable.lab.statistics.results import Reading
+from wartable.lab.statistics.results import Results
 from wartable.lab.studies.findings import describe, doubt, tables_of
-from wartable.lab.studies.skill import Rung, climb, describe_skill
-from wartable.lab.studies.study import Step, Study, Table
-from wartable.lab.wording import batch_flags, command_line, describe_players
+from wartable.lab.studies.sample_size import SampleSize
+from wartable.lab.studies.skill import SkillMatch, describe_skill, measure_skill
+from wartable.lab.studies.study import Step, Study, TextTable
+from wartable.lab.studies.wording import batch_flags, command_line, describe_players
 
 
 @dataclass(frozen=True)
 class Simulate:
     batch: Batch
-    size: Size
+    size: SampleSize
     details: bool = False
     chosen: tuple[str, ...] = ()
     """Measures that are wanted by name."""
@@ -32,7 +32,7 @@ class Simulate:
 
     @classmethod
     def of(
-        cls, batch: Batch, size: Size, details: bool = False, measures: Sequence[str] = ()
+        cls, batch: Batch, size: SampleSize, details: bool = False, measures: Sequence[str] = ()
     ) -> "Simulate":
         chosen = choose_measures(measures, batch) if measures else ()
         return cls(batch, size, details or any(map(is_costly, chosen)), chosen)
@@ -41,14 +41,14 @@ class Simulate:
     def batches(self) -> tuple[Batch, ...]:
         return (self.batch,)
 
-    def answer(self, bench: Bench) -> Iterator["Simulation"]:
+    def answer(self, runner: Runner) -> Iterator["Simulation"]:
         job = Job(self.batches, self.details, games_to_follow(self.chosen))
-        for reading, goal in self.size.read(bench, job):
-            study = Simulation(Step("Playing", reading.games, goal), self, reading)
+        for results, goal in self.size.read(runner, job):
+            study = Simulation(Step("Playing", results.games, goal), self, results)
             yield study
         if self.details:
-            for rungs, step in climb(bench, self.batch, reading):
-                study = replace(study, step=step, skill=rungs)
+            for matches, step in measure_skill(runner, self.batch, results):
+                study = replace(study, step=step, skill=matches)
                 yield study
         yield replace(study, step=None)
 
@@ -58,21 +58,21 @@ class Simulation(Study):
     """The answer of `simulate`. `study["draws"]` is a measure's estimate."""
 
     question: Simulate
-    reading: Reading
-    skill: tuple[Rung, ...] = ()
+    results: Results
+    skill: tuple[SkillMatch, ...] = ()
 
     kind = "simulate"
 
     @property
-    def readings(self) -> tuple[Reading, ...]:
-        return (self.reading,)
+    def readings(self) -> tuple[Results, ...]:
+        return (self.results,)
 
     def __getitem__(self, name: str) -> Estimate:
-        return self.reading[name]
+        return self.results[name]
 
     @property
     def games(self) -> int:
-        return self.reading.games
+        return self.results.games
 
     def game(self, number: int) -> Game:
         """Play one of the games again, to look at or to save. The first is number 0."""
@@ -83,7 +83,7 @@ class Simulation(Study):
 
     @property
     def title(self) -> str:
-        return f"{self.reading.variant.entry.title}: {self.reading.variant.label}"
+        return f"{self.results.variant.entry.title}: {self.results.variant.label}"
 
     @property
     def method(self) -> str:
@@ -102,12 +102,14 @@ class Simulation(Study):
 
     @property
     def findings(self) -> list[str]:
-        short = self.question.size.shortfall(self.reading.margin) if self.complete else []
-        return describe(self.reading) + describe_skill(self.skill) + [*doubt(self.reading), *short]
+        short = self.question.size.shortfall(self.results.margin) if self.complete else []
+        return describe(self.results) + describe_skill(self.skill) + [*doubt(self.results), *short]
 
-    def tables(self) -> list[Table]:
-        return tables_of(self.reading, self.question.chosen)
+    def tables(self) -> list[TextTable]:
+        return tables_of(self.results, self.question.chosen)
 
     def facts(self) -> dict[str, Any]:
-        skill = {"skill": [rung.to_json() for rung in self.skill]} if self.question.details else {}
-        return self.reading.to_json() | {"seed": self.question.batch.seed} | skill
+        skill = (
+            {"skill": [match.to_json() for match in self.skill]} if self.question.details else {}
+        )
+        return self.results.to_json() | {"seed": self.question.batch.seed} | skill

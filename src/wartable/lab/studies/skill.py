@@ -10,21 +10,21 @@ from wartable.bots import LEVELS
 from wartable.engine.words import listed
 from wartable.lab.running.batch import Batch, Player
 from wartable.lab.running.job import Job
-from wartable.lab.running.runner import Bench
+from wartable.lab.running.runner import Runner
+from wartable.lab.statistics.formatting import percent
 from wartable.lab.statistics.intervals import clearly_apart
-from wartable.lab.statistics.results import Reading
+from wartable.lab.statistics.results import Results
 from wartable.lab.studies.findings import say, stands_out
 from wartable.lab.studies.study import Step
-from wartable.lab.wording import percent
 
 _FEWEST_GAMES, _MOST_GAMES = 24, 400
 
 
 @dataclass(frozen=True)
-class Rung:
+class SkillMatch:
     """One bot against a table of weaker ones; in a solo game, alone."""
 
-    reading: Reading
+    results: Results
     bot: str
     against: str | None
 
@@ -33,12 +33,14 @@ class Rung:
         return f"score:{self.bot}" if self.against else "win"
 
     def to_json(self) -> dict[str, Any]:
-        score = self.reading[self.measure].to_json()
+        score = self.results[self.measure].to_json()
         return {"bot": self.bot, "against": self.against, "score": score}
 
 
-def climb(bench: Bench, batch: Batch, main: Reading) -> Iterator[tuple[tuple[Rung, ...], Step]]:
-    """The rungs up to the batch's best level, with a fifth of its games on each."""
+def measure_skill(
+    runner: Runner, batch: Batch, main: Results
+) -> Iterator[tuple[tuple[SkillMatch, ...], Step]]:
+    """The matches up to the batch's best level, with a fifth of its games on each."""
     seats = batch.variant.seats
     fifth = max(min(main.games, _FEWEST_GAMES), min(main.games // 5, _MOST_GAMES))
     top = max([1, *(LEVELS.index(name) for name in batch.names if name in LEVELS)])
@@ -49,36 +51,36 @@ def climb(bench: Bench, batch: Batch, main: Reading) -> Iterator[tuple[tuple[Run
     else:
         duels = [*pairwise(LEVELS[: top + 1]), *((LEVELS[0], bot) for bot in others)]
         tables = [(better, *[worse] * (seats - 1)) for worse, better in duels]
-    rungs: tuple[Rung, ...] = ()
+    matches: tuple[SkillMatch, ...] = ()
     for at, bots in enumerate(tables):
         duel = replace(batch, bots=bots)
         # Random games cost next to nothing, so they get as many as the batch.
         games = main.games if bots == LEVELS[:1] else seats * ceil(fifth / seats)
-        reading = main
+        results = main
         if duel != batch:
-            for totals in bench.play(Job((duel,)), 0, games, rows=False):
-                yield rungs, Step("Measuring skill", at + totals.games / games, len(tables))
-            reading = Reading.of(duel, totals.tallies[0])
-        rungs += (Rung(reading, duel.names[0], duel.names[1] if seats > 1 else None),)
-    yield rungs, Step("Measuring skill", 1, 1)
+            for totals in runner.play(Job((duel,)), 0, games, rows=False):
+                yield matches, Step("Measuring skill", at + totals.games / games, len(tables))
+            results = Results.of(duel, totals.tallies[0])
+        matches += (SkillMatch(results, duel.names[0], duel.names[1] if seats > 1 else None),)
+    yield matches, Step("Measuring skill", 1, 1)
 
 
-def describe_skill(rungs: tuple[Rung, ...]) -> list[str]:
-    if not rungs:
+def describe_skill(matches: tuple[SkillMatch, ...]) -> list[str]:
+    if not matches:
         return []
-    scores = [rung.reading[rung.measure] for rung in rungs]
-    said = [(rung, say(rung.reading, rung.measure)) for rung in rungs]
-    if rungs[0].against is None:
+    scores = [match.results[match.measure] for match in matches]
+    said = [(match, say(match.results, match.measure)) for match in matches]
+    if matches[0].against is None:
         matters = any(
             s.value > scores[0].value and clearly_apart(s, scores[0], len(scores) - 1)
             for s in scores
         )
-        evidence = listed([f"{rung.bot} wins {score}" for rung, score in said])
+        evidence = listed([f"{match.bot} wins {score}" for match, score in said])
     else:
-        fair = 1 / rungs[0].reading.variant.seats
+        fair = 1 / matches[0].results.variant.seats
         matters = any(s.value > fair and stands_out(s, fair, len(scores)) for s in scores)
         duels = listed(
-            [f"{rung.bot} scores {score} against {rung.against}" for rung, score in said]
+            [f"{match.bot} scores {score} against {match.against}" for match, score in said]
         )
         evidence = f"{duels}, where luck alone gives {percent(fair)}"
     return [f"{'Skill matters' if matters else 'Skill does not clearly show'}: {evidence}."]

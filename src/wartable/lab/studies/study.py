@@ -1,23 +1,18 @@
-"""What all studies share: a question that plays games, and an answer that can be shown."""
+"""What all studies share: a question that plays games, and its answer."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from os import PathLike
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
-from wartable.engine.files.textfiles import write_whole
 from wartable.lab.running.batch import Batch
-from wartable.lab.statistics.results import Reading
-
-if TYPE_CHECKING:
-    from wartable.lab.running.runner import Bench
+from wartable.lab.running.runner import Runner
+from wartable.lab.statistics.results import Results
 
 FORMAT = 1
 """The version of what `to_json` gives."""
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     heads: Sequence[str]
     rows: Sequence[Sequence[str]]
 
@@ -32,7 +27,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Study:
-    """An answer. In a notebook it shows its report; `print` gives its summary."""
+    """An answer, as data and sentences. `wartable.lab.report` draws it."""
 
     step: Step | None
     """None once it is complete."""
@@ -41,7 +36,7 @@ class Study:
     """The command that makes such a study."""
 
     @property
-    def readings(self) -> tuple[Reading, ...]:
+    def readings(self) -> tuple[Results, ...]:
         """The games of each variant."""
         raise NotImplementedError
 
@@ -67,7 +62,7 @@ class Study:
     def findings(self) -> list[str]:
         raise NotImplementedError
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[TextTable]:
         raise NotImplementedError
 
     def facts(self) -> dict[str, Any]:
@@ -78,27 +73,8 @@ class Study:
         about = {"complete": self.complete, "findings": self.findings, "command": self.command}
         return {"format": FORMAT, "study": self.kind} | self.facts() | about
 
-    def html(self) -> str:
-        """The report: one page that needs no other file."""
-        from wartable.lab.report import whole_page
-
-        return whole_page(self)
-
-    def save_report(self, path: str | PathLike[str]) -> None:
-        write_whole(Path(path), self.html())
-
-    def __str__(self) -> str:
-        from wartable.lab.report.terminal import plain_text
-
-        return plain_text(self)
-
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.title}>"
-
-    def _repr_html_(self) -> str:
-        from wartable.lab.report import framed
-
-        return framed(self)
 
 
 S_co = TypeVar("S_co", bound=Study, covariant=True)
@@ -113,5 +89,5 @@ class Question(Protocol[S_co]):
     @property
     def details(self) -> bool: ...
 
-    def answer(self, bench: "Bench") -> Iterator[S_co]:
+    def answer(self, runner: Runner) -> Iterator[S_co]:
         """The answer as it fills in. The last is complete."""

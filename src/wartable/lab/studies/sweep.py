@@ -8,29 +8,31 @@ from math import prod
 from typing import Any
 
 from wartable.engine import OptionError, Variant, WartableError
-from wartable.engine.options import Value, spell_value
+from wartable.engine.options import spell_value
 from wartable.engine.words import counted, listed
 from wartable.lab.running.batch import Batch, Bots
 from wartable.lab.running.job import Job
-from wartable.lab.running.runner import Bench
-from wartable.lab.running.sample_size import Size
+from wartable.lab.running.replay_measures import games_to_follow
+from wartable.lab.running.runner import Runner
+from wartable.lab.statistics.formatting import figures, lower
 from wartable.lab.statistics.intervals import Estimate, clearly_apart
 from wartable.lab.statistics.measures import Measure, choose_measures, is_costly
-from wartable.lab.statistics.replay_measures import games_to_follow
-from wartable.lab.statistics.results import Reading
+from wartable.lab.statistics.results import Results
 from wartable.lab.studies.findings import doubt, headline_measures, say
-from wartable.lab.studies.ranges import Range, Vary, read_ranges, varied, vary_flags
-from wartable.lab.studies.study import Step, Study, Table
-from wartable.lab.wording import (
-    batch_flags,
-    command_line,
-    describe_players,
-    figures,
-    lower,
-    settings,
+from wartable.lab.studies.ranges import (
+    Range,
+    ScalarValue,
+    Vary,
+    read_ranges,
+    values_in,
+    varied,
+    vary_flags,
 )
+from wartable.lab.studies.sample_size import SampleSize
+from wartable.lab.studies.study import Step, Study, TextTable
+from wartable.lab.studies.wording import batch_flags, command_line, describe_players, settings
 
-Cell = tuple[Value, ...]
+Cell = tuple[ScalarValue, ...]
 MOST_CELLS = 400
 
 
@@ -39,7 +41,7 @@ class SweepOver:
     base: Variant
     ranges: tuple[Range, ...]
     batches: tuple[Batch, ...]
-    size: Size
+    size: SampleSize
     details: bool = False
     chosen: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
@@ -52,7 +54,7 @@ class SweepOver:
         vary: Vary,
         bots: Bots,
         seed: int,
-        size: Size,
+        size: SampleSize,
         details: bool = False,
         measures: Sequence[str] = (),
     ) -> "SweepOver":
@@ -76,38 +78,37 @@ class SweepOver:
         details = details or any(map(is_costly, chosen))
         return cls(base, ranges, tuple(batches), size, details, chosen, tuple(left_out))
 
-    def answer(self, bench: Bench) -> Iterator["Sweep"]:
+    def answer(self, runner: Runner) -> Iterator["Sweep"]:
         # One variant at a time, since a bot may have to solve each before it can play.
-        done: tuple[Reading, ...] = ()
+        done: tuple[Results, ...] = ()
         for at, batch in enumerate(self.batches):
             job = Job((batch,), self.details, games_to_follow(self.chosen, usual=0))
-            for reading, goal in self.size.read(bench, job):
+            for results, goal in self.size.read(runner, job):
                 doing = f"Variant {at + 1} of {len(self.batches)}"
-                step = Step(doing, at + reading.games / goal, len(self.batches))
-                yield Sweep(step, self, (*done, reading) if reading.games else done)
-            done += (reading,)
+                step = Step(doing, at + results.games / goal, len(self.batches))
+                yield Sweep(step, self, (*done, results) if results.games else done)
+            done += (results,)
         yield Sweep(None, self, done)
 
 
 @dataclass(frozen=True, repr=False)
 class Sweep(Study):
-    """The answer of `sweep`. `study[4]` or `study[4, True]` is the reading at those values."""
+    """The answer of `sweep`. `study[4]` or `study[4, True]` gives the results at those values."""
 
     question: SweepOver
-    played: tuple[Reading, ...]
+    played: tuple[Results, ...]
 
     kind = "sweep"
 
     @property
-    def readings(self) -> tuple[Reading, ...]:
+    def readings(self) -> tuple[Results, ...]:
         return self.played
 
     @cached_property
-    def cells(self) -> dict[Cell, Reading]:
-        names = [each.name for each in self.question.ranges]
-        return {tuple(r.variant.options[name] for name in names): r for r in self.played}
+    def cells(self) -> dict[Cell, Results]:
+        return {values_in(each.variant, self.question.ranges): each for each in self.played}
 
-    def __getitem__(self, values: Value | Cell) -> Reading:
+    def __getitem__(self, values: ScalarValue | Cell) -> Results:
         return self.cells[values if isinstance(values, tuple) else (values,)]
 
     @cached_property
@@ -124,7 +125,7 @@ class Sweep(Study):
 
     @property
     def method(self) -> str:
-        sizes = sorted({reading.games for reading in self.played}) or [0]
+        sizes = sorted({results.games for results in self.played}) or [0]
         games = f"{sizes[0]:,} to " * (len(sizes) > 1) + counted(sizes[-1], "game")
         variants = counted(len(self.played), "variant")
         return f"{variants}, each with {games} {describe_players(self.question.batches[0])}"
@@ -146,7 +147,7 @@ class Sweep(Study):
         if left_out := self.question.left_out:
             variants = counted(len(left_out), "variant")
             found.append(f"Left out: {variants} that the rules do not allow ({left_out[0]}).")
-        margin = max(reading.margin for reading in self.played)
+        margin = max(results.margin for results in self.played)
         short = self.question.size.shortfall(margin) if self.complete else []
         return [*found, *doubt(self.played[0]), *short]
 
@@ -184,23 +185,23 @@ class Sweep(Study):
         names = (each.name for each in self.question.ranges)
         return ", ".join(settings(zip(names, cell, strict=True)))
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[TextTable]:
         down, *across = self.question.ranges
         if across:
             return [self._grid(measure, down, across[0]) for measure in self.measures]
         return [
-            Table(
+            TextTable(
                 [down.name, *(measure.label for measure in some)],
                 [
-                    [spell_value(cell[0]), *(say(reading, measure.name) for measure in some)]
-                    for cell, reading in self.cells.items()
+                    [spell_value(cell[0]), *(say(results, measure.name) for measure in some)]
+                    for cell, results in self.cells.items()
                 ],
             )
             for at in range(0, len(self.measures), 3)
             if (some := self.measures[at : at + 3])
         ]
 
-    def _grid(self, measure: Measure, down: Range, across: Range) -> Table:
+    def _grid(self, measure: Measure, down: Range, across: Range) -> TextTable:
         values = self.values_of(measure.name)
         like = max(values.values(), key=lambda each: each.margin)
 
@@ -211,7 +212,7 @@ class Sweep(Study):
                 else ""
             )
 
-        return Table(
+        return TextTable(
             [measure.label, *settings((across.name, value) for value in across.values)],
             [
                 [*settings([(down.name, row)]), *(entry((row, value)) for value in across.values)]
@@ -223,5 +224,5 @@ class Sweep(Study):
         return {
             "seed": self.question.batches[0].seed,
             "vary": {each.name: list(each.values) for each in self.question.ranges},
-            "variants": [reading.to_json() for reading in self.played],
+            "variants": [results.to_json() for results in self.played],
         }

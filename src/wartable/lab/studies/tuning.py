@@ -15,25 +15,24 @@ from wartable.engine.stream import MAX_SEED
 from wartable.engine.words import counted, listed
 from wartable.lab.running.batch import Batch, Bots, read_count
 from wartable.lab.running.job import Job
-from wartable.lab.running.runner import Bench
-from wartable.lab.running.sample_size import Size
+from wartable.lab.running.replay_measures import BY_CHANCES, games_to_follow
+from wartable.lab.running.runner import Runner
+from wartable.lab.running.tally import Tally
+from wartable.lab.statistics.formatting import lower, spell
 from wartable.lab.statistics.measures import is_costly, measures_of
-from wartable.lab.statistics.replay_measures import BY_CHANCES, games_to_follow
-from wartable.lab.statistics.results import Reading
-from wartable.lab.statistics.tally import Tally
+from wartable.lab.statistics.results import Results
 from wartable.lab.statistics.targets import Check, Target, read_target
 from wartable.lab.studies.comparison import Compare, Comparison
-from wartable.lab.studies.ranges import Range, Vary, read_ranges, varied, vary_flags
-from wartable.lab.studies.study import Step, Study, Table
+from wartable.lab.studies.ranges import Range, Vary, read_ranges, values_in, varied, vary_flags
+from wartable.lab.studies.sample_size import SampleSize
+from wartable.lab.studies.study import Step, Study, TextTable
 from wartable.lab.studies.tuning_search import Point, Search
-from wartable.lab.wording import (
+from wartable.lab.studies.wording import (
     batch_flags,
     changes,
     command_line,
     describe_players,
-    lower,
     name_changes,
-    spell,
 )
 
 USUAL_TRIES, MOST_TRIES = 60, 2000
@@ -43,7 +42,7 @@ _TRIES_SHOWN = 8
 
 
 class Trial(NamedTuple):
-    reading: Reading
+    results: Results
     checks: tuple[Check, ...]
 
     @property
@@ -80,7 +79,7 @@ class Tune:
             raise WartableError('name a target, such as "draws under 5%"')
         tries = USUAL_TRIES if tries is None else read_count("tries", tries, MOST_TRIES)
         details = details or any(is_costly(target.name) for target in wanted)
-        tune = cls(batch, ranges, wanted, Size.of(games).games, tries, details)
+        tune = cls(batch, ranges, wanted, SampleSize.of(games).games, tries, details)
         if tune.search().exhausted:
             raise WartableError("the rules, with these bots, allow no variant in these ranges")
         return tune
@@ -99,7 +98,7 @@ class Tune:
         return [target.name for target in self.targets]
 
     def search(self) -> Search:
-        base = tuple(self.batch.variant.options[each.name] for each in self.ranges)
+        base = values_in(self.batch.variant, self.ranges)
         return Search(self.ranges, base, cache(self._allowed), self.tries)
 
     def _allowed(self, point: Point) -> bool:
@@ -112,26 +111,26 @@ class Tune:
     def _batch_at(self, point: Point) -> Batch:
         return replace(self.batch, variant=varied(self.batch.variant, self.ranges, point))
 
-    def check(self, reading: Reading) -> Trial:
-        return Trial(reading, tuple(target.check(reading) for target in self.targets))
+    def check(self, results: Results) -> Trial:
+        return Trial(results, tuple(target.check(results) for target in self.targets))
 
-    def answer(self, bench: Bench) -> Iterator["Tuning"]:
+    def answer(self, runner: Runner) -> Iterator["Tuning"]:
         search, trials = self.search(), dict[Point, Trial]()
         most = min(self.tries, prod(len(each.values) for each in self.ranges))
         study, failed = Tuning(None, self), dict[Point, Comparison]()
         for attempt in range(1, _MOST_PICKS + 1):
             while point := search.propose():
-                for reading in self._race(bench, self._batch_at(point)):
-                    done = len(trials) + reading.games / self.games
+                for results in self._race(runner, self._batch_at(point)):
+                    done = len(trials) + results.games / self.games
                     yield replace(study, step=Step(f"Try {len(trials) + 1}", done, most))
-                trials[point] = self.check(reading)
+                trials[point] = self.check(results)
                 search.misses[point] = trials[point].misses
                 study = Tuning(None, self, tuple(trials[at] for at in search.ranked()))
             if (pick := search.ranked()[0]) in failed:
                 check = failed[pick]
                 break
             promising = not any(search.misses[pick])
-            for check in self._confirmation(pick, attempt).answer(bench):
+            for check in self._confirmation(pick, attempt).answer(runner):
                 step = Step("Confirming on a fresh seed", check.totals.games, self.games)
                 yield replace(study, step=step, confirmation=check if step.done else None)
             trial = self.check(check.readings[1])
@@ -142,25 +141,27 @@ class Tune:
         others = tuple(each.readings[1].variant for each in failed.values() if each is not check)
         yield replace(study, confirmation=check, failed=others, exhaustive=search.exhausted)
 
-    def _race(self, bench: Bench, batch: Batch) -> Iterator[Reading]:
+    def _race(self, runner: Runner, batch: Batch) -> Iterator[Results]:
         """Play in growing rounds, and stop once a target is clearly missed or all clearly met."""
         details = any(map(is_costly, self._named))
         job = Job((batch,), details, games_to_follow(self._named, usual=0))
         tally, stop = Tally(), min(self.games, _FIRST_LOOK * batch.rotations)
         while tally.games < self.games:
-            for totals in bench.play(job, tally.games, stop):
-                reading = Reading.of(batch, tally + totals.tallies[0], details)
-                yield reading
-            checks = self.check(reading).checks
+            for totals in runner.play(job, tally.games, stop):
+                results = Results.of(batch, tally + totals.tallies[0], details)
+                yield results
+            checks = self.check(results).checks
             if any(c.miss and c.clear for c in checks) or all(c.clear for c in checks):
                 return
-            tally, stop = reading.tally, min(self.games, 3 * stop)
+            tally, stop = results.tally, min(self.games, 3 * stop)
 
     def _confirmation(self, pick: Point, attempt: int) -> Compare:
         seed = (self.batch.seed + attempt) % (MAX_SEED + 1)
         batches = tuple(replace(each, seed=seed) for each in (self.batch, self._batch_at(pick)))
         named = [name for name in self._named if name in BY_CHANCES]
-        return Compare(batches, Size(self.games), self.details, (*named, "turns") if named else ())
+        return Compare(
+            batches, SampleSize(self.games), self.details, (*named, "turns") if named else ()
+        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -179,7 +180,7 @@ class Tuning(Study):
     kind = "tune"
 
     @property
-    def readings(self) -> tuple[Reading, ...]:
+    def readings(self) -> tuple[Results, ...]:
         return self.confirmation.readings if self.confirmation else ()
 
     @property
@@ -217,7 +218,7 @@ class Tuning(Study):
         asked = self.question
         targets = [word for target in asked.targets for word in ("--target", str(target))]
         tries = ["--tries", str(asked.tries)] * (asked.tries != USUAL_TRIES)
-        flags = batch_flags(asked.batch, Size(asked.games), asked.details)
+        flags = batch_flags(asked.batch, SampleSize(asked.games), asked.details)
         return command_line(
             "tune", asked.batch.variant, vary_flags(asked.ranges), targets, tries, flags
         )
@@ -226,7 +227,7 @@ class Tuning(Study):
     def findings(self) -> list[str]:
         if self.complete:
             return list(self._verdicts())
-        best = [self.name_of(trial.reading.variant) for trial in self.trials[:1]]
+        best = [self.name_of(trial.results.variant) for trial in self.trials[:1]]
         return [f"The best try so far, which is not yet confirmed: {name}." for name in best]
 
     def _verdicts(self) -> Iterator[str]:
@@ -261,15 +262,15 @@ class Tuning(Study):
             better = "a smaller change" if self.confirmed else "one that works"
             yield f"The ranges hold variants that were not tried, so more tries may find {better}."
 
-    def tries_table(self, most: int) -> Table:
+    def tries_table(self, most: int) -> TextTable:
         heads = ["The best tries", "Games", *(target.label for target in self.question.targets)]
         rows = [
-            [self.name_of(reading.variant), f"{reading.games:,}", *map(_said, checks)]
-            for reading, checks in self.trials[:most]
+            [self.name_of(results.variant), f"{results.games:,}", *map(_said, checks)]
+            for results, checks in self.trials[:most]
         ]
-        return Table(heads, rows)
+        return TextTable(heads, rows)
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[TextTable]:
         changed = self.confirmation and self.pick and self.changes(self.pick)
         fresh = self.confirmation.tables() if self.confirmation and changed else []
         return [self.tries_table(_TRIES_SHOWN), *fresh]
@@ -285,11 +286,11 @@ class Tuning(Study):
             "confirmation": self.confirmation and self.confirmation.facts(),
             "tries": [
                 {
-                    "changes": self.changes(reading.variant),
-                    "games": reading.games,
+                    "changes": self.changes(results.variant),
+                    "games": results.games,
                     "targets": [check.to_json() for check in checks],
                 }
-                for reading, checks in self.trials
+                for results, checks in self.trials
             ],
         }
 

@@ -11,10 +11,9 @@ from heapq import heappop, heappush
 from itertools import islice, pairwise
 from math import inf
 
-from wartable.engine.options import Value
-from wartable.lab.studies.ranges import Range
+from wartable.lab.studies.ranges import Range, ScalarValue
 
-Point = tuple[Value, ...]
+Point = tuple[ScalarValue, ...]
 """A value for each range."""
 Change = tuple[float, float]
 _MOST_LOOKED_AT = 20_000
@@ -35,7 +34,7 @@ class Search:
         steps = [self._step(axis, value) for axis, value in enumerate(point)]
         return sum(step > 0 for step in steps), round(sum(steps), 9)
 
-    def _step(self, axis: int, value: Value) -> float:
+    def _step(self, axis: int, value: ScalarValue) -> float:
         base = self.base[axis]
         if self.ranges[axis].ordered:
             return abs(int(value) - int(base)) / max(1, abs(int(base)))
@@ -115,5 +114,5 @@ class Search:
         return all(a * b <= 0 for a, b in zip(self.misses[one], self.misses[other], strict=True))
 
 
-def _with(point: Point, axis: int, value: Value) -> Point:
+def _with(point: Point, axis: int, value: ScalarValue) -> Point:
     return (*point[:axis], value, *point[axis + 1 :])

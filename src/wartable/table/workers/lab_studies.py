@@ -92,12 +92,13 @@ class StudyRunner:
 
 def run_study(question: "Question[Study]", folder: Path, seconds: float) -> str:
     """Answer a question in a worker, with a core left for the table, and give its status."""
-    from wartable.lab.running.runner import Bench
+    from wartable.lab.report import whole_page
+    from wartable.lab.running.runner import Runner
     from wartable.lab.running.workers import Pool
 
     began = due = time.monotonic()
     with closing(Pool(max(1, (os.cpu_count() or 1) - 1))) as pool:
-        for study in question.answer(Bench(pool)):
+        for study in question.answer(Runner(pool)):
             now = time.monotonic()
             if (folder / _STOP).exists() or now - began > seconds:
                 break
@@ -106,7 +107,7 @@ def run_study(question: "Question[Study]", folder: Path, seconds: float) -> str:
                 with suppress(WartableError):
                     _write_state(study, folder, boards=False)
                 due = now + max(_SECONDS_BETWEEN_STATES, 10 * (time.monotonic() - now))
-    study.save_report(folder / REPORT)
+    write_whole(folder / REPORT, whole_page(study))
     write_whole(folder / RESULTS, json.dumps(study.to_json()))
     _write_state(study, folder, boards=True)
     return "done" if study.complete else "stopped"
@@ -115,7 +116,7 @@ def run_study(question: "Question[Study]", folder: Path, seconds: float) -> str:
 def _write_state(study: "Study", folder: Path, boards: bool) -> None:
     from wartable.lab.report import article
 
-    variants = dict.fromkeys(reading.variant for reading in study.readings)
+    variants = dict.fromkeys(results.variant for results in study.readings)
     state = {
         "step": study.step and study.step._asdict(),
         "html": article(study, boards),

@@ -45,13 +45,13 @@ class Asked(Rules):
 
     def question(self) -> "Question[Study]":
         from wartable.lab.running.batch import Batch
-        from wartable.lab.running.sample_size import Size
         from wartable.lab.studies.comparison import Compare
+        from wartable.lab.studies.sample_size import SampleSize
         from wartable.lab.studies.simulation import Simulate
         from wartable.lab.studies.sweep import SweepOver
         from wartable.lab.studies.tuning import Tune
 
-        base, size = Variant.of(self.game, self.preset, self.options), Size(self.games)
+        base, size = Variant.of(self.game, self.preset, self.options), SampleSize(self.games)
         for name in self.bots:
             find_bot(base.entry, name)  # The lab itself would also take a file's name, and run it.
         bots, seed, details = self.bots, self.seed, self.details

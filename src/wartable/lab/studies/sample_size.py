@@ -7,9 +7,9 @@ from math import ceil
 from wartable.engine.errors import WartableError, quote
 from wartable.lab.running.batch import read_count
 from wartable.lab.running.job import Job
-from wartable.lab.running.runner import Bench
-from wartable.lab.statistics.results import Reading
-from wartable.lab.statistics.tally import Totals
+from wartable.lab.running.runner import Runner
+from wartable.lab.running.tally import Totals
+from wartable.lab.statistics.results import Results
 
 USUAL_GAMES = 1000
 MOST_GAMES = 2**32 - 1
@@ -19,13 +19,13 @@ _GROWTH = 4
 
 
 @dataclass(frozen=True)
-class Size:
+class SampleSize:
     games: int
     precision: float | None = None
     """The widest margin wanted. `games` is then only a limit."""
 
     @classmethod
-    def of(cls, games: int | None, precision: float | str | None = None) -> "Size":
+    def of(cls, games: int | None, precision: float | str | None = None) -> "SampleSize":
         if games is not None:
             games = read_count("games", games, MOST_GAMES)
         if precision is None:
@@ -38,7 +38,7 @@ class Size:
         return games + (["--precision", f"{self.precision:g}"] if self.precision else [])
 
     def play(
-        self, bench: Bench, job: Job, margin: Callable[[Totals], float]
+        self, runner: Runner, job: Job, margin: Callable[[Totals], float]
     ) -> Iterator[tuple[Totals, int]]:
         """The totals so far, and how many games there are expected to be in the end.
 
@@ -50,7 +50,7 @@ class Size:
         if self.precision:
             stop = goal = self._whole(max(_LEAST_FOR_PRECISION, 3 / self.precision), job)
         while True:
-            for totals in bench.play(job, before.games, stop):
+            for totals in runner.play(job, before.games, stop):
                 yield before + totals, goal
             before += totals
             if not self.precision or stop == self.games:
@@ -60,11 +60,13 @@ class Size:
             goal = self._whole(stop * max(1.1, 1.02 * excess**2), job)
             stop = min(goal, _GROWTH * stop)
 
-    def read(self, bench: Bench, job: Job) -> Iterator[tuple[Reading, int]]:
+    def read(self, runner: Runner, job: Job) -> Iterator[tuple[Results, int]]:
         """As `play`, for one batch whose precision is that of who wins."""
         (batch,) = job.batches
-        for totals, goal in self.play(bench, job, lambda t: Reading.of(batch, t.tallies[0]).margin):
-            yield Reading.of(batch, totals.tallies[0], job.details), goal
+        for totals, goal in self.play(
+            runner, job, lambda t: Results.of(batch, t.tallies[0]).margin
+        ):
+            yield Results.of(batch, totals.tallies[0], job.details), goal
 
     def shortfall(self, margin: float) -> list[str]:
         """A finding, if the limit of games came before the precision."""

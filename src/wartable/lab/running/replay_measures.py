@@ -8,7 +8,7 @@ from math import ceil
 from wartable.bots import win_chances
 from wartable.engine import CHANCE, Entry, Event, Game, Moves, State
 from wartable.lab.running.batch import judge, turn_counter
-from wartable.lab.statistics.tally import Result, Sample, Tally
+from wartable.lab.running.tally import GameResult, Sample, Tally
 
 HUNDREDTHS = 100
 """Tallies hold whole numbers, so a game's mean branching and its chances are kept in these."""
@@ -36,13 +36,13 @@ def comeback_chance(seats: int) -> float:
     return 0.5 / max(2, seats)
 
 
-def judge_record(game: Game, skip: int = 0) -> Result:
+def judge_record(game: Game, skip: int = 0) -> GameResult:
     """How a game came out, leaving out its first `skip` moves."""
     return judge(game, game.movers[skip:])
 
 
 def examine(
-    game: Game, skip: int, number: int, result: Result, tally: Tally, followed: int = FOLLOWED
+    game: Game, skip: int, number: int, result: GameResult, tally: Tally, followed: int = FOLLOWED
 ) -> None:
     """Add to a game's numbers, leaving out its first `skip` moves, and to the tally's places."""
     entry, numbers = game.variant.entry, result.numbers
@@ -75,7 +75,7 @@ def examine(
         tally.offer(reason, Sample(rank, number, tuple(game.played)))
 
 
-def _add_drama(game: Game, skip: int, result: Result) -> dict[str, int]:
+def _add_drama(game: Game, skip: int, result: GameResult) -> dict[str, int]:
     """Add the numbers that rest on chances, and rank the game if it is a comeback."""
     numbers, winners = result.numbers, result.outcome.winning_seats
     chances = [estimate for _, estimate in follow_chances(game, skip, numbers["turns"])]

@@ -1,4 +1,4 @@
-"""Takes a question to its answer, with workers, progress and a checkpoint."""
+"""Run a study on a worker pool, with progress reports and a checkpoint."""
 
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -12,9 +12,9 @@ from wartable.engine.solving import Progress, no_progress
 from wartable.engine.words import counted
 from wartable.lab.running.checkpoint import Checkpoint, read_checkpoint, usual_place
 from wartable.lab.running.fingerprint import fingerprint
-from wartable.lab.running.runner import Bench
+from wartable.lab.running.runner import Runner
 from wartable.lab.running.spreadsheet import Columns
-from wartable.lab.running.workers import Tell, hire
+from wartable.lab.running.workers import Tell, start_workers
 from wartable.lab.studies.study import Question, Study
 
 S = TypeVar("S", bound=Study)
@@ -31,7 +31,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 @dataclass(frozen=True)
-class Run:
+class RunSettings:
     """How a study is run. None of this changes its answer."""
 
     jobs: int | None = None
@@ -41,7 +41,7 @@ class Run:
     fresh: bool = False
     progress: Progress = no_progress
 
-    def conduct(self, question: Question[S], tell: Tell = lambda sentence: None) -> S:
+    def answer(self, question: Question[S], tell: Tell = lambda sentence: None) -> S:
         """The complete answer. Raises Interrupted on Ctrl-C. `tell` hears what is worth knowing."""
         csv = Path(self.csv).resolve() if self.csv else None
         asked = f"{question!r} {csv} {fingerprint(question.batches)}"
@@ -54,16 +54,16 @@ class Run:
             tell(f"Going on from {counted(kept.games, 'finished game')}.")
         columns = Columns.fitting((batch.variant for batch in question.batches), question.details)
         study = None
-        with closing(hire(self.jobs, self.cluster, tell)) as workers:
-            bench = Bench(workers, kept, path, (csv, columns) if csv else None)
+        with closing(start_workers(self.jobs, self.cluster, tell)) as workers:
+            runner = Runner(workers, kept, path, (csv, columns) if csv else None)
             try:
-                for study in question.answer(bench):
+                for study in question.answer(runner):
                     if study.step:
                         self.progress(*study.step)
             except KeyboardInterrupt:
-                raise Interrupted(study, bench.save()) from None
+                raise Interrupted(study, runner.save()) from None
             except Exception:
-                bench.save()
+                runner.save()
                 raise
         with suppress(OSError):
             path.unlink()

@@ -25,7 +25,7 @@ class Outcome(NamedTuple):
         return [seat for seat in range(self.winners.bit_length()) if self.winners >> seat & 1]
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
     """One game: its outcome, and numbers such as its turns. A number left out is 0."""
 
     outcome: Outcome
@@ -56,7 +56,7 @@ class Tally:
     def games(self) -> int:
         return self.outcomes.total()
 
-    def add(self, result: Result, times: int = 1) -> None:
+    def add(self, result: GameResult, times: int = 1) -> None:
         self.outcomes[result.outcome] += times
         self.lengths[result.numbers["turns"]] += times
         for name, number in result.numbers.items():
@@ -111,7 +111,7 @@ class Pairs:
     """The sum of the differences in each number, by rotation."""
     squares: Counter[tuple[str, int]] = field(default_factory=Counter)
 
-    def add(self, base: Result, other: Result) -> None:
+    def add(self, base: GameResult, other: GameResult) -> None:
         self.outcomes[base.outcome, other.outcome] += 1
         for name in base.numbers.keys() | other.numbers.keys():
             if gap := other.numbers.get(name, 0) - base.numbers.get(name, 0):
