@@ -205,3 +205,11 @@ def test_the_lab_reads_finished_playtests_from_a_running_table(tmp_path):
         table.match("icbm", ["human"])
         (record,) = finished_records(table.data)
     assert (record.moves, record.notes["winners"]) == (("drop 1",), [2])
+
+
+def test_a_record_that_may_be_misread_opens_with_a_warning(table):
+    text = 'game = "icbm"\nvariant = "hard"'
+    opened = body_of(table.http.post("/api/records", content=text))
+    made = body_of(table.http.post("/api/matches", json={"record": text, "seats": ["human"]}))
+    assert opened["warnings"] == made["warnings"]
+    assert 'write preset = "hard"' in opened["warnings"][0]

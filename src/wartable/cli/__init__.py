@@ -7,8 +7,11 @@ import codecs
 import io
 import os
 import sys
+import warnings
+from typing import Any
 
-from wartable.engine import WartableError
+from wartable.engine import RecordWarning, WartableError
+from wartable.engine.words import printable
 
 _PLAIN = dict(zip("–−—•‘’“”×", "---*''\"\"x", strict=True)) | {"…": "...", "±": "+/-"}
 
@@ -28,6 +31,7 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace" if stream is sys.stdin else "plainly")
+    _word_warnings_plainly()
     try:
         app(with_command(sys.argv[1:]), prog_name="wartable")
     except WartableError as error:
@@ -40,6 +44,18 @@ def main() -> None:
         _refuse(f"cannot use {error.filename}: {cause}" if error.filename else cause)
 
 
+def _word_warnings_plainly() -> None:
+    """A warning about a user's file is for that user, who has no use for a line of our code."""
+    usual = warnings.formatwarning
+
+    def word(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> str:
+        if issubclass(category, RecordWarning):
+            return f"wartable: warning: {message}\n"
+        return usual(message, category, *place, **more)
+
+    warnings.formatwarning = word
+
+
 def _refuse(message: str) -> None:
-    print(f"wartable: {message}", file=sys.stderr)
+    print("wartable:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
     sys.exit(2)

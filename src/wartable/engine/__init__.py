@@ -8,6 +8,7 @@ from wartable.engine.errors import (
     NotationError,
     OptionError,
     RecordError,
+    RecordWarning,
     WartableError,
 )
 from wartable.engine.events import Event
@@ -41,6 +42,7 @@ __all__ = [
     "Preset",
     "Record",
     "RecordError",
+    "RecordWarning",
     "Space",
     "State",
     "Stream",

@@ -1,5 +1,6 @@
 """The games that are installed, found through the `wartable.games` entry points."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -105,11 +106,21 @@ def _entry_points() -> dict[str, metadata.EntryPoint]:
 
 
 def find_entry(name: str) -> Entry:
-    """The game of this name. Raises OptionError, with a suggestion, if there is none."""
+    """The game of this name or title. Raises OptionError, with a suggestion, if there is none."""
     name = canonical(name)
-    if name not in _entry_points():
+    if name in _entry_points():
+        return _load_entry(name)
+    typed = _letters(name)
+    meant = [
+        entry for entry in catalogue() if typed in (_letters(entry.name), _letters(entry.title))
+    ]
+    if len(meant) != 1:
         raise OptionError(unknown("game", name, sorted(_entry_points())), "game")
-    return _load_entry(name)
+    return meant[0]
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", canonical(name))
 
 
 @cache

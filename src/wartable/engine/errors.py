@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from wartable.engine.words import printable
+
 _LONGEST_QUOTE = 60
 
 
@@ -40,10 +42,14 @@ class RecordError(WartableError):
     code = "bad_record"
 
 
+class RecordWarning(UserWarning):
+    """A record opens, but perhaps not as its author meant. The message says what to write."""
+
+
 def quote(value: object) -> str:
     """A user's text made safe and short enough to stand in a one-line message."""
     text = str(value)
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:_LONGEST_QUOTE])
+    shown = printable(text[:_LONGEST_QUOTE])
     return f'"{shown}..."' if len(text) > _LONGEST_QUOTE else f'"{shown}"'
 
 

@@ -12,6 +12,8 @@ from typing import Any
 from wartable.engine.state import CHANCE, State
 from wartable.engine.variant import Variant
 
+_OWN_KEYS = frozenset({"kind", "text", "frame"})  # the table adds `frame`
+
 
 @dataclass(frozen=True, slots=True)
 class Event:
@@ -24,7 +26,16 @@ class Event:
     """The one seat that is told, for a secret."""
 
     def to_json(self) -> dict[str, Any]:
-        return {"kind": self.kind, "text": self.text, **self.facts}
+        """The event with its facts beside `kind` and `text`.
+
+        If a fact is named like a key of the event's own, it stands only in `facts`, which then
+        holds every fact.
+        """
+        told = {"kind": self.kind, "text": self.text}
+        if _OWN_KEYS.isdisjoint(self.facts):
+            return told | self.facts
+        plain = {name: fact for name, fact in self.facts.items() if name not in _OWN_KEYS}
+        return told | plain | {"facts": self.facts}
 
 
 class Chronicle:

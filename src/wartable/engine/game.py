@@ -7,9 +7,18 @@ from dataclasses import dataclass
 from numbers import Integral
 from os import PathLike
 from typing import Any
+from warnings import warn
 
-from wartable.engine.errors import IllegalMoveError, NotationError, WartableError, nearest, quote
+from wartable.engine.errors import (
+    IllegalMoveError,
+    NotationError,
+    RecordWarning,
+    WartableError,
+    nearest,
+    quote,
+)
 from wartable.engine.events import Chronicle, Event
+from wartable.engine.files.pinning import Checksum
 from wartable.engine.files.records import Record, read_record
 from wartable.engine.options import canonical
 from wartable.engine.state import CHANCE, NOBODY, is_legal, legal_moves, winning_seats
@@ -174,7 +183,9 @@ class Game:
 
     def record(self, **notes: Any) -> Record:
         """The game so far. `notes` are further keys for the file, such as players or date."""
-        return Record(self.variant, tuple(self.moves), notes)
+        moves = tuple(self.moves)
+        checksum = Checksum.of(self.variant, moves, self.state)
+        return Record(self.variant, moves, notes, checksum=checksum)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Game, (self.variant, self.played)
@@ -196,14 +207,23 @@ class Game:
 
 
 def positions(record: Record) -> Iterator[Game]:
-    """One game, yielded at the start and again after each move of the record."""
-    game = Game(record.variant)
+    """One game, yielded at the start and again after each move of the record.
+
+    If the very moves that were saved now lead elsewhere, a RecordWarning says so.
+    """
+    game, saved = Game(record.variant), record.checksum
+    checked = saved.moves if saved and saved.covers(record.variant, record.moves) else 0
+    changed = f"so the rules of {record.variant.entry.title} have changed since"
     yield game
     for index, move in enumerate(record.moves):
         try:
             game.play(move)
         except WartableError as error:
-            raise type(error)(f"{record.locate(index)}: {error}") from None
+            why = f" (it was legal when this was saved, {changed})" if index < checked else ""
+            raise type(error)(f"{record.locate(index)}: {error}{why}") from None
+        if index + 1 == checked and game.record().checksum != saved:
+            doubt = f"leads to another position than when this was saved, {changed}"
+            warn(f"{record.locate(index)} {doubt}", RecordWarning, stacklevel=1)
         yield game
 
 

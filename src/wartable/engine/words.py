@@ -18,6 +18,23 @@ def listed(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def printable(text: object) -> str:
+    """Text on one line, with escapes in place of all that could steer a terminal or hide text.
+
+    The joiners that Persian and emoji need stay, and so do emoji newer than this Python.
+    """
+    return "".join(c if _is_harmless(c) else ascii(c)[1:-1] for c in str(text))
+
+
+def _is_harmless(character: str) -> bool:
+    return (
+        character.isprintable()
+        or character in "\u200c\u200d"
+        or "\U000e0020" <= character <= "\U000e007f"  # the letters of a regional flag
+        or unicodedata.category(character) in ("Zs", "Cn")
+    )
+
+
 def tidy_name(name: str) -> str:
     """A name on one line, with nothing that could steer a terminal or reverse the text after it."""
     kept = (

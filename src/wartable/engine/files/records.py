@@ -1,51 +1,101 @@
 """Records and variant files: TOML that replays with no random generator."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from textwrap import wrap
 from typing import Any
+from warnings import warn
 
 import tomli_w
 
-from wartable.engine.errors import OptionError, RecordError, nearest, quote, too_new
-from wartable.engine.files.lenient_toml import Document
+from wartable.engine.catalogue import STANDARD, find_entry
+from wartable.engine.errors import OptionError, RecordError, RecordWarning, quote, too_new
+from wartable.engine.files.lenient_toml import Document, spell_key, spell_toml
+from wartable.engine.files.move_lists import moves_by_line, write_moves
+from wartable.engine.files.pinning import Checksum, preset_values, restore_preset
+from wartable.engine.files.slips import find_doubts, refuse_misspelt_keys, refuse_stray_options
 from wartable.engine.files.textfiles import decode, tidy, write_whole
 from wartable.engine.options import canonical
 from wartable.engine.variant import Variant
+from wartable.engine.words import counted, printable
 
 FORMAT = 1
 MAX_BYTES = 4_000_000
 MAX_MOVES = 250_000
 _KEYS = ("format", "game", "preset", "moves", "options")
+_OWN_KEYS = (*_KEYS, "preset_values", "checksum")
+_MOST_WARNINGS = 10
+_BETWEEN_NAMES = (re.compile("[,;\n]"), re.compile(r"(?i)[,;\n/&]| (?:and|vs?\.?|versus) "))
 
 
 @dataclass(frozen=True)
 class Record:
-    """A variant and the moves made in it. `notes` are the file's further keys."""
+    """A variant and the moves made in it. `notes` are the file's further keys.
+
+    `warnings` say where the file may not mean what its author thought.
+    """
 
     variant: Variant
     moves: tuple[str, ...] = ()
     notes: Mapping[str, Any] = field(default_factory=dict)
     source: Document | None = field(default=None, compare=False, repr=False)
+    checksum: Checksum | None = field(default=None, compare=False, repr=False)
+    warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def stated_options(self) -> dict[str, Any]:
-        """The options that the file sets itself, even to the preset's values."""
+        """The options that differ from today's preset, and any that the file sets to its values."""
         if self.source is None:
             return self.variant.overrides
-        return self.source.fold_keys(self.source.table.get("options", {}))
+        stated = self.source.fold_keys(self.source.table.get("options", {}))
+        return self.variant.overrides | stated
 
     @property
     def players(self) -> list[str]:
         """A name for each seat, if the notes give them. A terminal game notes only its `seats`."""
-        names = self.notes.get("players", self.notes.get("seats"))
-        if not isinstance(names, list) or len(names) != self.variant.seats:
+        names = self._names(self.notes.get("players", self.notes.get("seats")))
+        return names if len(names) == self.variant.seats else []
+
+    @property
+    def stand_ins(self) -> dict[int, str]:
+        """Each seat in which a bot made moves for a person, with the name of that bot."""
+        bots = self.notes.get("stand_ins")
+        listed = bots[: self.variant.seats] if isinstance(bots, list) else []
+        return {seat: str(bot) for seat, bot in enumerate(listed, 1) if bot}
+
+    def _names(self, written: object) -> list[str]:
+        """The names in a list, in one string, or in a table whose keys are the seats."""
+        seats = range(1, self.variant.seats + 1)
+        if isinstance(written, dict):
+            table = {canonical(key): name for key, name in written.items()}
+            names = []
+            for seat in seats:
+                keys = {canonical(self.variant.entry.seat_name(seat)), str(seat)}
+                keys |= {f"{word}{gap}{seat}" for word in ("seat", "player") for gap in ("", "_")}
+                names += [table[key] for key in keys & table.keys()]
+            written = names
+        if isinstance(written, str):
+            ways = [[written], *(between.split(written, 100) for between in _BETWEEN_NAMES)]
+            ways = [[name.strip() for name in way if name.strip()] for way in ways]
+            written = next((way for way in ways if len(way) == len(seats)), ways[-1])
+        if not isinstance(written, list):
             return []
-        return [str(name) for name in names]
+        return [str(name.get("name", "") if isinstance(name, dict) else name) for name in written]
+
+    @property
+    def is_pinned(self) -> bool:
+        """Whether the file that this was read from holds the values of its preset."""
+        return self.source is not None and _stored_values(self.source) is not None
+
+    def pins(self) -> dict[str, str]:
+        """The keys by which a later release notices a change, with their values in TOML."""
+        pins = {"checksum": f'"{self.checksum}"'} if self.checksum and self.moves else {}
+        if values := preset_values(self.variant):
+            pins[f"preset_values.{spell_key(self.variant.preset)}"] = spell_toml(values)
+        return pins
 
     def locate(self, index: int) -> str:
         """A move's file, line, number and text, to open a message with."""
@@ -53,7 +103,7 @@ class Record:
         if self.source is None:
             return move
         first = self.source.first_line_in("moves")
-        offset, _ = next(islice(_split_moves(_moves_text(self.source)), index, None))
+        offset, _ = next(islice(_moves_in(self.source, self.variant), index, None), (0, ""))
         return f"{self.source.place(first and first + offset)}: {move}"
 
     def __str__(self) -> str:
@@ -61,16 +111,17 @@ class Record:
         head = {"format": FORMAT, "game": self.variant.entry.name, "preset": self.variant.preset}
         text = tomli_w.dumps(head)
         if self.moves:
-            # A move's spaces are hidden from `wrap`, so that lines break between moves only.
-            run = "; ".join(move.replace(" ", "\0") for move in self.moves)
-            lines = wrap(run, 96, break_long_words=False, break_on_hyphens=False)
-            moves = "".join(line.rstrip(";").replace("\0", " ") + "\n" for line in lines)
-            text += tomli_w.dumps({"moves": moves}, multiline_strings=True)
-        rest = {key: value for key, value in self.notes.items() if key not in _KEYS}
+            text += tomli_w.dumps({"moves": write_moves(self.moves)}, multiline_strings=True)
+        text += "".join(f"{key} = {spelt}\n" for key, spelt in self.pins().items())
+        notes = tomli_w.dumps({k: v for k, v in self.notes.items() if k not in _OWN_KEYS})
+        text += "\n" * notes.startswith("[") + notes
         if overrides := self.variant.overrides:
-            rest["options"] = overrides
-        tail = tomli_w.dumps(rest)
-        return text + ("\n" if tail.startswith("[") else "") + tail
+            text += "\n[options]\n"
+            for name, value in overrides.items():
+                is_drawn = isinstance(value, str) and "\n" in value
+                drawn = tomli_w.dumps({name: value}, multiline_strings=True)
+                text += drawn if is_drawn else f"{spell_key(name)} = {spell_toml(value)}\n"
+        return text
 
     def save(self, path: str | PathLike[str]) -> None:
         write_whole(Path(path), str(self))
@@ -82,12 +133,16 @@ def read_record(path: str | PathLike[str]) -> Record:
         with Path(path).open("rb") as file:
             saved = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise RecordError(f"cannot read {path}: {error.strerror or error}") from None
+        raise RecordError(f"cannot read {printable(path)}: {error.strerror or error}") from None
     return parse_record(saved, str(path))
 
 
 def parse_record(saved: str | bytes, name: str = "the record") -> Record:
-    """Read a record that is already in memory. `name` is what messages call it."""
+    """Read a record that is already in memory. `name` is what messages call it.
+
+    Each of its `warnings` is also issued as a RecordWarning.
+    """
+    name = printable(name)
     if len(saved) > MAX_BYTES:
         raise RecordError(f"{name}: larger than {MAX_BYTES // 10**6} MB, the limit for a record")
     text = tidy(saved if isinstance(saved, str) else decode(saved))
@@ -95,28 +150,49 @@ def parse_record(saved: str | bytes, name: str = "the record") -> Record:
         raise RecordError(f"{name}: this is not a text file; a record is plain text in TOML")
     if text.count("\n") + text.count(";") > 2 * MAX_MOVES:
         raise RecordError(f"{name}: too many lines and moves; the limit is {MAX_MOVES:,} moves")
-    document = Document(text, name)
+    record = read_document(Document(text, name))
+    for warning in record.warnings:
+        warn(warning, RecordWarning, stacklevel=1)
+    return record
+
+
+def read_document(document: Document) -> Record:
+    """The record in a parsed file. Its warnings are not issued."""
     _check_format(document)
-    notes = {key: value for key, value in document.table.items() if key not in _KEYS}
-    _check_misspelt_keys(document, notes)
-    variant = _read_variant(document)
-    _check_stray_options(document, notes, variant)
-    moves = tuple(move for _, move in islice(_split_moves(_moves_text(document)), MAX_MOVES + 1))
+    notes = {key: value for key, value in document.table.items() if key not in _OWN_KEYS}
+    variant, warnings = _read_variant(document, notes)
+    refuse_stray_options(document, notes, variant)
+    moves = tuple(move for _, move in islice(_moves_in(document, variant), MAX_MOVES + 1))
     if len(moves) > MAX_MOVES:
         raise document.fault(None, f"more than {MAX_MOVES:,} moves, the limit for a record")
-    return Record(variant, moves, notes, document)
+    record = Record(variant, moves, notes, document, Checksum.read(document.table.get("checksum")))
+    warnings += islice(find_doubts(document, notes, variant), _MOST_WARNINGS)
+    if isinstance(notes.get("players"), str | list | dict) and not record.players:
+        warnings.append(_unplaced_players(document, variant))
+    return replace(record, warnings=tuple(warnings))
 
 
-def split_moves(text: str) -> list[str]:
-    """The canonical moves in text such as "aim a2; Fire  # comment"."""
-    return [move for _, move in _split_moves(text)]
+def _unplaced_players(document: Document, variant: Variant) -> str:
+    example = ", ".join(f'"{variant.entry.seat_name(n + 1)}"' for n in range(variant.seats))
+    fewer = ", or set players below [options]" if "players" in variant.options else ""
+    return (
+        f"{document.place(document.line_of('players'))}: this game has "
+        f'{counted(variant.seats, "seat")} and "players" does not name one player for each, so '
+        f"the names are not used: write them in order, as in players = [{example}]{fewer}"
+    )
 
 
-def _split_moves(text: str) -> Iterator[tuple[int, str]]:
-    for offset, line in enumerate(text.split("\n")):
-        for piece in line.partition("#")[0].split(";"):
-            if move := canonical(piece):
-                yield offset, move
+def split_moves(text: str, known: Container[str] = ()) -> list[str]:
+    """The canonical moves in text such as "aim a2; Fire  # comment".
+
+    Given a variant's `numbers` as `known`, it also reads numbered lists, commas and full stops.
+    """
+    return [move for _, move in moves_by_line(text, known)]
+
+
+def _moves_in(document: Document, variant: Variant) -> Iterator[tuple[int, str]]:
+    text = _moves_text(document)
+    return moves_by_line(text, variant.numbers if text else ())
 
 
 def _moves_text(document: Document) -> str:
@@ -139,18 +215,19 @@ def _check_format(document: Document) -> None:
         raise document.fault(line, too_new(version, FORMAT))
 
 
-def _check_misspelt_keys(document: Document, notes: Mapping[str, Any]) -> None:
-    """A slip such as `presett` would pass as a note and silently change the game."""
-    missing = [key for key in _KEYS if key not in document.table]
-    for key in notes:
-        if meant := nearest(key, missing, cutoff=0.79 if "game" in document.table else 0.7):
-            message = f'unknown key {quote(key)}: did you mean "{meant}"?'
-            raise document.fault(document.line_of(key), message)
+def _stored_values(document: Document) -> dict[str, Any] | None:
+    """What the file says of its preset. Values left from another preset count for nothing."""
+    stored = document.table.get("preset_values")
+    presets = document.fold_keys(stored) if isinstance(stored, dict) else {}
+    values = presets.get(canonical(document.table.get("preset", STANDARD)))
+    return values if isinstance(values, dict) else None
 
 
-def _read_variant(document: Document) -> Variant:
+def _read_variant(document: Document, notes: Mapping[str, Any]) -> tuple[Variant, list[str]]:
+    """The variant, and a warning if its preset is no longer what it was."""
     table = document.table
     if "game" not in table:
+        refuse_misspelt_keys(document, notes, [])
         raise document.fault(None, 'no game is named; add a line such as game = "icbm" at the top')
     for key, kind, shape in (
         ("game", str, "a name in quotes"),
@@ -164,20 +241,13 @@ def _read_variant(document: Document) -> Variant:
         if key in options:
             raise document.fault(document.line_of(key), f"move {key} above the line [options]")
     try:
-        return Variant.of(table["game"], table.get("preset"), options)
+        entry, preset = find_entry(table["game"]), canonical(table.get("preset", STANDARD))
+        refuse_misspelt_keys(document, notes, list(entry.presets))
+        if (stored := _stored_values(document)) is None:
+            return Variant.of(entry, preset, options), []
+        preset, restored, news = restore_preset(entry, preset, stored)
+        warnings = [f"{document.place(document.line_of('preset_values'))}: {news}"] if news else []
+        return Variant.of(entry, preset, restored | options), warnings
     except OptionError as error:
         line = document.line_of(error.key) or document.line_of("options")
         raise document.fault(line, str(error)) from None
-
-
-def _check_stray_options(document: Document, notes: Mapping[str, Any], variant: Variant) -> None:
-    """An option above `[options]` would pass as a note too."""
-    for option in (option for option in variant.entry.options if option.name in notes):
-        key, value = option.name, variant.options[option.name]
-        try:
-            differs = option.read(notes[key]) != value
-        except OptionError:
-            differs = type(notes[key]) is type(value)
-        if differs:
-            message = f"{key} is an option: put it below a line that says [options]"
-            raise document.fault(document.line_of(key), message)

@@ -6,10 +6,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
+from warnings import catch_warnings
 
 from wartable.bots import find_bot, play_turn, win_chances
 from wartable.bots.playing import play_move
-from wartable.engine import CHANCE, Game, Record, Stream, Variant, View, WartableError
+from wartable.engine import (
+    CHANCE,
+    Game,
+    Record,
+    RecordWarning,
+    Stream,
+    Variant,
+    View,
+    WartableError,
+)
 from wartable.engine.files.records import MAX_MOVES, parse_record, split_moves
 from wartable.engine.stream import MAX_SEED
 from wartable.table.cache import Recent
@@ -105,7 +115,7 @@ def picture(play: Play, viewer: int) -> str:
 
 def set_up(variant: Variant, moves: str) -> Passage:
     """Moves, written as in a record, to start a match after."""
-    spelt = split_moves(moves)
+    spelt = split_moves(moves, variant.numbers)
     if len(spelt) > MAX_MOVES:
         raise WartableError(f"more than {MAX_MOVES:,} moves, the limit for a record")
     return _opening(Record(variant, tuple(spelt)))
@@ -117,7 +127,10 @@ def _opening(record: Record) -> Passage:
     return write_passage(record.variant, record.variant.start(), 0, game.played)
 
 
-def open_record(saved: str | bytes) -> tuple[Variant, Passage, list[str]]:
-    """A record's variant, its moves, and its players' names if it has them."""
-    record = parse_record(saved)
-    return record.variant, _opening(record), record.players
+def open_record(saved: str | bytes) -> tuple[Variant, Passage, list[str], list[str]]:
+    """A record's variant, its moves, its players' names if it has them, and any warnings."""
+    with catch_warnings(record=True, action="always") as caught:
+        record = parse_record(saved)
+        opening = _opening(record)
+    doubts = [str(each.message) for each in caught if each.category is RecordWarning]
+    return record.variant, opening, record.players, doubts

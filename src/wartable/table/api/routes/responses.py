@@ -27,12 +27,17 @@ class Made(Answer):
     """Whoever knows it may watch the match."""
 
 
-class Invitation(Made):
+class Started(Made):
+    warnings: list[str]
+    """Where a record that was sent may not mean what its author thought."""
+
+
+class Invitation(Started):
     invites: list[str | None]
     """One for each seat; null for a bot."""
 
 
-class Opened(Made):
+class Opened(Started):
     game: str
     moves: int
 

@@ -33,7 +33,7 @@ _LONGEST_QUICK_SET_UP = 1_500
 async def create_match(request: Request, body: NewMatch) -> Response:
     """Make a match. Give each person one of the invites."""
     table = _spend_a_match(request, _COST_OF_PRACTICE if body.practice else 1)
-    variant, opening = await _starting_position(table, body)
+    variant, opening, warnings = await _starting_position(table, body)
     if len(body.seats) != variant.seats:
         raise WartableError(
             f"seats must list {variant.seats} for {variant.entry.title} with these options, "
@@ -59,7 +59,7 @@ async def create_match(request: Request, body: NewMatch) -> Response:
         rolls=tuple(_read_roll(variant, roll) for roll in body.rolls or ()),
     )
     match = await table.hall.create(terms, seats, opening)
-    return answer({"id": match.id, "invites": invites})
+    return answer({"id": match.id, "invites": invites, "warnings": warnings})
 
 
 @router.post("/matches/{match_id}/seats", response_model=Seated)
@@ -76,12 +76,14 @@ async def open_record(request: Request) -> Response:
     """Open a record, sent as the body in any encoding, to review it or to play on from it."""
     table = _spend_a_match(request)
     lane = table.hall.workers.reading
-    variant, opening, names = await lane.run(match_jobs.open_record, await request.body())
+    saved = await request.body()
+    variant, opening, names, warnings = await lane.run(match_jobs.open_record, saved)
     names = names or [""] * variant.seats
     most = table.limits.name_characters
     seats = [Seat(False, name=tidy_name(name[:most])) for name in names]
     match = await table.hall.create(replace(_terms(variant, opening), opened=True), seats, opening)
-    return answer({"id": match.id, "game": variant.entry.name, "moves": len(opening.moves)})
+    game, moves = variant.entry.name, len(opening.moves)
+    return answer({"id": match.id, "game": game, "moves": moves, "warnings": warnings})
 
 
 def _spend_a_match(request: Request, cost: float = 1) -> Table:
@@ -95,7 +97,8 @@ def _terms(variant: Variant, opening: Passage) -> Terms:
     return Terms(name, variant.preset, options, int(time.time()), start=len(opening.moves))
 
 
-async def _starting_position(table: Table, body: NewMatch) -> tuple[Variant, Passage]:
+async def _starting_position(table: Table, body: NewMatch) -> tuple[Variant, Passage, list[str]]:
+    """The variant, the moves to start after, and any warnings about a record."""
     if sum(given is not None for given in (body.game, body.source, body.record)) != 1:
         raise WartableError("give one of game, source and record")
     lane = table.hall.workers.reading
@@ -103,14 +106,14 @@ async def _starting_position(table: Table, body: NewMatch) -> tuple[Variant, Pas
         variant = Variant.of(body.game, body.preset, body.options)
         moves = ";".join(body.moves) if isinstance(body.moves, list) else body.moves or ""
         if len(moves) > _LONGEST_QUICK_SET_UP:
-            return variant, await lane.run(match_jobs.set_up, variant, moves)
-        return variant, match_jobs.set_up(variant, moves)
+            return variant, await lane.run(match_jobs.set_up, variant, moves), []
+        return variant, match_jobs.set_up(variant, moves), []
     if body.preset or body.options or body.moves:
         raise WartableError("a source or a record brings its own preset, options and moves")
     if body.source is not None:
-        return await _position_in(table, body.source)
-    variant, opening, _ = await lane.run(match_jobs.open_record, body.record or "")
-    return variant, opening
+        return *await _position_in(table, body.source), []
+    variant, opening, _, warnings = await lane.run(match_jobs.open_record, body.record or "")
+    return variant, opening, warnings
 
 
 async def _position_in(table: Table, source: Source) -> tuple[Variant, Passage]:

@@ -9,6 +9,7 @@ import { Loading, useLoad } from "../shell/loading.js";
 import { go, links } from "../shell/routes.js";
 import { saveMatch } from "../shell/saved-matches.js";
 import { useTitle } from "../shell/tab.js";
+import { toast } from "../shell/toast.js";
 import { Cover } from "./cover.js";
 import { PrintKit } from "./print-kit.js";
 import { useYourGames, YourGames } from "./your-games.js";
@@ -51,11 +52,12 @@ function OpenRecord() {
   const [open] = useAction(async ({ target }) => {
     const [file] = target.files;
     if (!file) return;
-    const { id } = await request("/api/records", { body: file }).finally(() => {
+    const { id, warnings } = await request("/api/records", { body: file }).finally(() => {
       target.value = "";
     });
     saveMatch(id);
     go(links.review(id));
+    if (warnings.length > 0) toast(`Check ${warnings.join(". Check ")}.`, { stays: true });
   });
   return html`<label class="button">
     <${Icon} name="open" />Open a record

@@ -4,9 +4,9 @@ import { html, useEffect, useLayoutEffect, useState } from "../kit/preact.js";
 const MILLISECONDS = 6000;
 const notices = new EventTarget();
 
-/** Show a sentence for a few seconds. */
-export function toast(text) {
-  notices.dispatchEvent(new CustomEvent("notice", { detail: { text } }));
+/** Show a sentence for a few seconds or, if it `stays`, until it is dismissed. */
+export function toast(text, { stays = false } = {}) {
+  notices.dispatchEvent(new CustomEvent("notice", { detail: { text, stays } }));
 }
 
 /** Wrap an action so that its refusal is shown. */
@@ -25,6 +25,7 @@ export function Toasts() {
   const [notice, setNotice] = useState(null);
   useLayoutEffect(() => notices.addEventListener("notice", ({ detail }) => setNotice(detail)), []);
   useEffect(() => {
+    if (notice?.stays) return;
     const timer = setTimeout(() => setNotice(null), MILLISECONDS);
     return () => clearTimeout(timer);
   }, [notice]);

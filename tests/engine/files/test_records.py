@@ -13,7 +13,7 @@ from wartable import WartableError
 from wartable.engine import Game, RecordError, parse_record, read_record
 from wartable.engine.files.records import MAX_BYTES, MAX_MOVES
 
-SAMPLES = Path(__file__).parent.parent / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 CLEAN = (SAMPLES / "record-1.toml").read_text("utf-8")
 
 
