@@ -54,7 +54,8 @@ def test_every_answer_carries_a_strict_policy(table, path):
     headers = table.http.get(path).headers
     policy = dict(part.split(" ", 1) for part in headers["content-security-policy"].split("; "))
     assert policy["default-src"] == policy["frame-ancestors"] == policy["base-uri"] == "'none'"
-    assert re.fullmatch(r"'self' 'sha256-\S+'", policy["script-src"])  # The import map.
+    import_map = r" 'sha256-\S+'" if path == "/" else ""
+    assert re.fullmatch(f"'self'{import_map}", policy["script-src"])
     assert policy["style-src"] == policy["connect-src"] == "'self'"
     assert headers["x-content-type-options"] == "nosniff"
 

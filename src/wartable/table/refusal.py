@@ -12,7 +12,7 @@ _STATUSES = {
     409: ("stale", "already_played", "not_your_move", "not_now"),
     413: ("too_large",),
     429: ("too_many",),
-    503: ("unavailable",),
+    503: ("unavailable", "busy"),
     507: ("storage",),
 }
 _STATUS_OF = {code: status for status, codes in _STATUSES.items() for code in codes}

@@ -1,12 +1,10 @@
 """A server's ASGI application: the core, with the page, the lab and printing."""
 
 import asyncio
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
-from fastapi.staticfiles import StaticFiles
 
 from wartable.table.api import reference
 from wartable.table.api.core import create_core, running
@@ -24,9 +22,6 @@ def create_app(
     app.router.lifespan_context = _serving
     for routes in (printing, page, lab, reference):
         app.include_router(routes.router)
-    for suffix, media_type in page.MEDIA_TYPES.items():
-        mimetypes.add_type(media_type, suffix)  # The registry of Windows may say otherwise.
-    app.mount("/static", StaticFiles(directory=page.STATIC))
     return app
 
 

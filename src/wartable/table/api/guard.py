@@ -1,20 +1,21 @@
-"""What every request passes first: Host, Origin, rate and size. And what every answer carries."""
+"""What every request passes first: Host, Origin, load, rate and size. And what answers carry."""
 
 import asyncio
 
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wartable.engine import WartableError
 from wartable.engine.errors import quote
-from wartable.table.api.content_policy import POLICY
+from wartable.table.api.content_policy import header_for
 from wartable.table.api.origins import Site, is_loopback
+from wartable.table.api.overload import Overload
 from wartable.table.json_encoding import encode
 from wartable.table.limits import Allowance, Limits
 from wartable.table.refusal import RefusalError, describe, status_of
 
 _HEADERS = [
-    (b"content-security-policy", POLICY.encode()),
+    (b"content-security-policy", header_for("").encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
     (b"cross-origin-resource-policy", b"same-origin"),
@@ -31,7 +32,7 @@ def answer(body: object, status: int = 200) -> Response:
 
 def refuse(error: WartableError) -> Response:
     response = answer(describe(error), status_of(error))
-    if isinstance(error, RefusalError) and response.status_code == 429:
+    if isinstance(error, RefusalError) and response.status_code in (429, 503):
         response.headers["retry-after"] = str(error.retry_after)
     if response.status_code == 401:
         response.headers["www-authenticate"] = "Bearer"
@@ -45,6 +46,10 @@ def address_of(scope: Scope, site: Site) -> str | None:
     return None if is_own and not site.public_url else client
 
 
+def _starts_match(path: str) -> bool:
+    return path in _ROUTES_WITH_RECORDS or path.endswith("/rematch")
+
+
 class Guard:
     """ASGI middleware."""
 
@@ -52,10 +57,16 @@ class Guard:
         self._app = app
         self._site = site
         self._limits = limits
+        self._overload = Overload()
         rate = limits.requests_a_second
         self._requests = Allowance(rate, rate * _SECONDS_OF_BURST, f"{rate} requests a second")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if self._site.sub_path and "path" in scope:
+            if scope["path"] == self._site.sub_path and scope["type"] == "http":
+                await RedirectResponse(f"{scope['path']}/")(scope, receive, send)
+                return
+            scope["path"] = self._site.own_path(scope["path"])
         if scope["type"] == "http":
             await self._serve(scope, receive, send)
             return
@@ -68,17 +79,24 @@ class Guard:
         await self._app(scope, receive, send)
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
-        added = _API_HEADERS if scope["path"].startswith("/api/") else _FILE_HEADERS
+        path: str = scope["path"]
+        is_api = path.startswith("/api/")
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *added]
+                own = message.get("headers", ())
+                # A file may have a policy, and a time to be cached for, of its own.
+                message["headers"] = (
+                    [*own, *_API_HEADERS] if is_api else [*dict([*_FILE_HEADERS, *own]).items()]
+                )
             await send(message)
 
         headers = dict(scope["headers"])
         try:
+            if is_api:
+                self._overload.admit(scope["method"] == "POST" and _starts_match(path))
             self._admit(scope, headers)
-            body = await self._read(scope["path"], headers, receive)
+            body = await self._read(path, headers, receive)
         except RefusalError as error:
             await refuse(error)(scope, receive, send_guarded)
             return

@@ -1,15 +1,20 @@
 """Where a table is served, and so which names and origins are its own."""
 
 import ipaddress
+import re
 import socket
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from wartable.engine import WartableError
 from wartable.engine.errors import quote
 
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+_PUBLIC_URL = re.compile(r"(https?)://([^/]+)((?:/[\w~%-][\w.~%-]*)*)/?", re.IGNORECASE)
+_OWN_FOLDERS = ("/api/", "/docs/", "/healthz/", "/lab/", "/static/", "/v/")
+_GAME_FILE = re.compile(r"/games/[^/]+/(page\.js$|page\.css$|art\.svg$|page/)")
+"""`/games` is the likeliest sub-path, so the table's own files there are told apart."""
 _PREFERRED = {192: 0, 10: 1, 172: 3}
 
 
@@ -20,6 +25,7 @@ class Site:
     host: str = "127.0.0.1"
     port: int = 0
     public_url: str | None = None
+    """As `read_public_url` gives it."""
 
     @property
     def is_private(self) -> bool:
@@ -38,9 +44,24 @@ class Site:
     def address(self) -> str | None:
         """What other devices should open, if they can."""
         if self.public_url or self.is_private:
-            return self.public_url
+            return f"{self.public_url}/" if self.sub_path else self.public_url
         host = _network_address() if self._listens_everywhere else self.host
         return host and _url(host, self.port)
+
+    @cached_property
+    def sub_path(self) -> str:
+        """The public address's path, such as "/games", or else nothing."""
+        return unquote(urlsplit(self.public_url or "").path)
+
+    def own_path(self, path: str) -> str:
+        """A request's path without the sub-path, which a proxy may or may not have taken off."""
+        if path.startswith(f"{self.sub_path}/") and not _GAME_FILE.match(path):
+            return path.removeprefix(self.sub_path)
+        return path
+
+    @cached_property
+    def _public_origin(self) -> str | None:
+        return self.public_url and "/".join(self.public_url.split("/")[:3])
 
     @cached_property
     def _names(self) -> set[str | None]:
@@ -62,20 +83,22 @@ class Site:
     def is_own_origin(self, origin: str, host_header: str) -> bool:
         origin, host = origin.lower(), host_header.lower()
         if self.public_url and _hostname(host) == urlsplit(self.public_url).hostname:
-            return origin == self.public_url
-        return origin in (f"http://{host}", f"https://{host}", self.public_url)
+            return origin == self._public_origin
+        return origin in (f"http://{host}", f"https://{host}", self._public_origin)
 
 
 def read_public_url(given: str) -> str:
-    """The origin in what was given for `--public-url`."""
-    scheme, _, rest = given.strip().lower().partition("://")
-    host = rest.removesuffix("/")
-    if scheme not in _DEFAULT_PORTS or _hostname(host) is None:
+    """What was given for `--public-url`, as a browser would spell it, with no slash at its end."""
+    parts = _PUBLIC_URL.fullmatch(given.strip())
+    if parts is None or _hostname(parts[2]) is None:
         raise WartableError(
-            f"--public-url takes an address with no path, such as https://games.example.org, "
-            f"not {quote(given)}"
+            "--public-url takes an address such as https://games.example.org or "
+            f"https://example.org/games, not {quote(given)}"
         )
-    return f"{scheme}://{host.removesuffix(_DEFAULT_PORTS[scheme])}"
+    scheme, host, path = parts[1].lower(), parts[2].lower(), parts[3]
+    if f"{path}/".startswith(_OWN_FOLDERS):
+        raise WartableError(f"the table uses the path {quote(path)} itself: choose another")
+    return f"{scheme}://{host.removesuffix(_DEFAULT_PORTS[scheme])}{path}"
 
 
 @lru_cache(maxsize=256)

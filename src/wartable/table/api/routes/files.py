@@ -1,6 +1,31 @@
-"""Answers that are not JSON. A route names one as its `response_class`, for OpenAPI."""
+"""Answers that are files. A route names their class as its `response_class`, for OpenAPI."""
 
-from fastapi import Response
+import gzip
+import re
+from functools import lru_cache
+from hashlib import sha256
+
+from fastapi import Request, Response
+
+_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
+
+
+def compressed(request: Request, content: bytes, media_type: str) -> Response:
+    """An answer that is the same for everyone: gzipped, or 304 if the client has it already."""
+    tag, packed = _pack(content)
+    headers = {"etag": f"W/{tag}", "vary": "accept-encoding"}
+    if tag in request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers=headers)
+    if packed and _TAKES_GZIP.search(request.headers.get("accept-encoding", "")):
+        content, headers["content-encoding"] = packed, "gzip"
+    return Response(content, headers=headers, media_type=media_type)
+
+
+@lru_cache(maxsize=256)
+def _pack(content: bytes) -> tuple[str, bytes | None]:
+    packed = gzip.compress(content, 6, mtime=0)
+    is_worth_it = len(packed) < 0.9 * len(content)
+    return f'"{sha256(content).hexdigest()[:16]}"', packed if is_worth_it else None
 
 
 class File(Response):

@@ -16,9 +16,9 @@ from wartable.engine.files.textfiles import decode, tidy
 from wartable.engine.options import describe_option
 from wartable.table.api.access import table_of
 from wartable.table.api.guard import answer
-from wartable.table.api.routes.files import Svg
+from wartable.table.api.routes.files import Svg, compressed
 from wartable.table.cache import Recent
-from wartable.table.json_encoding import Json
+from wartable.table.json_encoding import Json, encode
 from wartable.table.refusal import RefusalError
 from wartable.table.workers import render_jobs
 
@@ -105,9 +105,9 @@ async def _page(request: Request, draw: Callable[[Variant], str], variant: Varia
 
 
 @router.get("")
-async def list_games() -> Response:
+async def list_games(request: Request) -> Response:
     """Every game in the catalogue."""
-    return answer({"games": describe_games()})
+    return compressed(request, encode({"games": describe_games()}), "application/json")
 
 
 @router.get("/{game}")
@@ -144,7 +144,8 @@ async def get_rules(
 ) -> Response:
     """The rule page as `html`, with this variant's numbers."""
     variant = _variant(game, preset, options)
-    return answer({"html": await _page(request, render_jobs.rule_page, variant)})
+    page = await _page(request, render_jobs.rule_page, variant)
+    return compressed(request, encode({"html": page}), "application/json")
 
 
 @router.get("/{game}/picture.svg", response_class=Svg)

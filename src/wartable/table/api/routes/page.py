@@ -1,37 +1,55 @@
-"""The page, and each game's files for the page."""
+"""The page and its files. Under `/v/VERSION/` they never change, and so may be kept for good."""
 
-import re
-from pathlib import Path, PurePosixPath
+from functools import lru_cache, partial
+from pathlib import PurePosixPath
 
-from fastapi import APIRouter, Response
-from fastapi.responses import FileResponse
+from fastapi import APIRouter, Request, Response
 
+from wartable.table.api import page_files
+from wartable.table.api.content_policy import header_for
+from wartable.table.api.routes.files import compressed
 from wartable.table.api.routes.games import entry_named
 from wartable.table.refusal import RefusalError
 
-router = APIRouter()
+router = APIRouter(include_in_schema=False)
+_get = partial(router.api_route, methods=["GET", "HEAD"])
 
-STATIC = Path(__file__).parents[2] / "static"
-MEDIA_TYPES = {
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".json": "application/json",
-    ".woff2": "font/woff2",
-}
-_GAME_FILE = re.compile(r"page\.js|page\.css|art\.svg|page(/\w[\w.-]{0,60}){1,4}", re.ASCII)
+_FOR_GOOD = "public, max-age=31536000, immutable"
 
 
-@router.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
-async def get_page() -> Response:
-    return FileResponse(STATIC / "index.html", media_type="text/html")
+@_get("/")
+async def get_page(request: Request) -> Response:
+    request.app.state.page_version = version = page_files.current_version()
+    page = _page(version)
+    response = compressed(request, page.encode(), "text/html")
+    response.headers["content-security-policy"] = header_for(page)
+    return response
 
 
-@router.get("/games/{game}/{name:path}", include_in_schema=False)
-async def get_game_file(game: str, name: str) -> Response:
-    media_type = MEDIA_TYPES.get(PurePosixPath(name).suffix)
-    path = entry_named(game).file(name) if media_type and _GAME_FILE.fullmatch(name) else None
-    if path is None:
-        raise RefusalError("not_found", "The game has no such file.")
-    return FileResponse(path, media_type=media_type)
+@lru_cache(maxsize=1)
+def _page(version: str) -> str:
+    return page_files.versioned_page((page_files.STATIC / "index.html").read_text("utf-8"), version)
+
+
+@_get("/v/{version}/static/{name:path}")
+@_get("/static/{name:path}")
+async def get_static_file(request: Request, name: str) -> Response:
+    return _file(request, name, page_files.static_file(name))
+
+
+@_get("/v/{version}/games/{game}/{name:path}")
+@_get("/games/{game}/{name:path}")
+async def get_game_file(request: Request, game: str, name: str) -> Response:
+    return _file(request, name, page_files.game_file(entry_named(game), name))
+
+
+def _file(request: Request, name: str, content: bytes | None) -> Response:
+    """A page that was opened before an upgrade gets today's file, but may not keep it."""
+    if content is None:
+        raise RefusalError("not_found", "The page has no such file.")
+    media_type = page_files.MEDIA_TYPES.get(PurePosixPath(name).suffix, "text/plain")
+    response = compressed(request, content, media_type)
+    version = request.path_params.get("version")
+    if version and version == getattr(request.app.state, "page_version", None):
+        response.headers["cache-control"] = _FOR_GOOD
+    return response
