@@ -9,6 +9,7 @@ import typer
 
 from wartable.engine import Entry, Game, Variant, WartableError, catalogue, find_entry, read_record
 from wartable.engine.errors import quote
+from wartable.engine.options import scalars
 from wartable.engine.stream import MAX_SEED
 
 
@@ -27,7 +28,8 @@ def _preset_names(context: typer.Context, incomplete: str) -> list[str]:
 
 
 def _option_keys(context: typer.Context, incomplete: str) -> list[str]:
-    keys = [f"{option.name}=" for entry in _named_games(context) for option in entry.options]
+    declared = [option for entry in _named_games(context) for option in entry.options]
+    keys = dict.fromkeys(f"{option.name}=" for option in (*declared, *scalars(declared)))
     return [key for key in keys if key.startswith(incomplete)]
 
 
@@ -72,7 +74,8 @@ def read_settings(settings: list[str] | None) -> dict[str, str]:
         key, equals, value = setting.partition("=")
         if not equals:
             raise WartableError(f"--set takes KEY=VALUE, and {quote(setting)} has no =")
-        changes[key.strip().lower()] = value.strip().strip("\"'")
+        # In text of several lines, such as a map, the first line's indentation counts.
+        changes[key.strip().lower()] = (value if "\n" in value else value.strip()).strip("\"'")
     return changes
 
 

@@ -51,6 +51,10 @@ class Entry:
     seat_names: tuple[str, ...] = ()
     credit: str = ""
     on_home_page: bool = True
+    adapted: bool = False
+    """Whether it is somebody else's game, adapted for Wartable. Printed sheets say so."""
+    ball_name: str = ""
+    """What the balls of its 3D kit stand for, if it has any. The Print dialog asks their size."""
 
     def __post_init__(self) -> None:
         presets = {STANDARD: Preset("The usual rules."), **self.presets}

@@ -109,6 +109,12 @@ class RefusalHooks(HookModule, Generic[S], module="refusals"):
         raise NotImplementedError
 
 
+class RuleTextHooks(HookModule, module="rule_text"):
+    def variables(self, options: Options, /) -> Mapping[str, Any]:
+        """Further variables for the templates `rules.md` and `aid.md`."""
+        return {}
+
+
 class TerminalHooks(HookModule, module="terminal"):
     HELP: str = ""
     """A guide to the notation."""
@@ -213,6 +219,10 @@ class Hooks(Generic[S]):
     @cached_property
     def refusals(self) -> RefusalHooks[S]:
         return RefusalHooks(self._find)
+
+    @cached_property
+    def rule_text(self) -> RuleTextHooks:
+        return RuleTextHooks(self._find)
 
     @cached_property
     def terminal(self) -> TerminalHooks:

@@ -132,7 +132,7 @@ class Text:
     """Text in a notation of the game's own, such as a drawn board.
 
     `tidy` gives the one spelling of the text, and `check` judges it beside the other options.
-    Both raise OptionError.
+    Both raise OptionError. While there is text, the options that it `replaces` have no effect.
     """
 
     name: str
@@ -141,6 +141,7 @@ class Text:
     tidy: Callable[[str], str] = canonical
     check: Callable[["Options"], object] | None = None
     multiline: bool = False
+    replaces: tuple[str, ...] = ()
 
     def read(self, given: object) -> str:
         if isinstance(given, list | tuple) and all(isinstance(part, str) for part in given):
@@ -166,13 +167,21 @@ def scalars(declared: Iterable[Option]) -> list[Scalar]:
     return found
 
 
+def ignored(declared: Iterable[Option], values: Mapping[str, Value]) -> set[str]:
+    """The options that have no effect, because a `Text` is given in their place."""
+    given = (option for option in declared if isinstance(option, Text) and values[option.name])
+    return {name for option in given for name in option.replaces}
+
+
 def spell_range(option: Option, code: str = "") -> str:
     """Such as "1 to cities" or "false, true", with `code` on each side of an option's name."""
     if isinstance(option, Number):
         return f"{option.low} to {code + option.at_most + code if option.at_most else option.high}"
     if isinstance(option, Numbers):
         return f"{len(option.entries)} numbers, each {option.low} to {option.high}"
-    return "text" if isinstance(option, Text) else ", ".join(map(spell_value, option.values))
+    if isinstance(option, Text):
+        return "lines of text" if option.multiline else "text"
+    return ", ".join(map(spell_value, option.values))
 
 
 def describe_option(option: Option) -> dict[str, Any]:

@@ -59,6 +59,8 @@ class Order:
     one_sheet: bool = False
     """Refuse a board that would have to be tiled."""
     only: str | None = None
+    images: bool = False
+    """Add the boards and pieces as PNG files."""
 
     def __post_init__(self) -> None:
         _check_range("the ball diameter", self.ball_mm, 6, 20)

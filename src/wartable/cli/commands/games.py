@@ -6,8 +6,9 @@ import typer
 
 from wartable.bots import roster
 from wartable.cli.flags import AsJson, game_names, print_json
-from wartable.engine import Entry, catalogue, find_entry
+from wartable.engine import Entry, Numbers, catalogue, find_entry
 from wartable.engine.options import describe_option, spell_range, spell_value
+from wartable.engine.words import listed
 
 
 def command(
@@ -44,7 +45,10 @@ def _describe(entry: Entry) -> None:
     print(f"{entry.title}. {entry.summary}\n")
     options = []
     for option in entry.options:
-        options.append((option.name, spell_range(option), spell_value(option.default), option.help))
+        meaning = option.help
+        if isinstance(option, Numbers):
+            meaning += f" Set one as {option.name}.NAME, for {listed(option.entries)}."
+        options.append((option.name, spell_range(option), spell_value(option.default), meaning))
     if options:
         _print_table(("option", "values", "default", "meaning"), options)
     presets = [

@@ -21,7 +21,8 @@ the designer's rules, so use block quotes for nothing else.
     {{ credit }}
 
 Each option is a variable, and so are `title`, `summary`, `credit`, `variant_label`, `seats`,
-`endings`, `options_table` and `presets_table`. An unknown name is an error.
+`endings`, `options_table` and `presets_table`. The game's `rule_text.variables` may add more. An
+unknown name is an error.
 
 `diagram(name, caption, moves)` plays the moves on the real rules and shows `view.svg()`. The
 moves are played in the diagram's own `preset` and `options`, so that they are legal whatever
@@ -46,7 +47,7 @@ from wartable.engine.errors import WartableError, unknown
 from wartable.engine.files.records import split_moves
 from wartable.engine.files.textfiles import decode, tidy
 from wartable.engine.game import Game
-from wartable.engine.options import spell_range, spell_value
+from wartable.engine.options import Value, ignored, spell_range, spell_value
 from wartable.engine.variant import Variant
 from wartable.engine.view import SPECTATOR
 from wartable.engine.words import counted
@@ -120,10 +121,11 @@ def _render(variant: Variant, file: str) -> Rulebook:
         "diagram": partial(_diagram, variant, figures),
         "icon": partial(_icon, variant, figures),
     }
+    own = entry.hooks.rule_text.variables(variant.options)
     written = tidy(decode(source.read_bytes())) if source else _PLAIN_RULES
     try:
         template = templates.from_string(written)
-        markdown = template.render({**variant.options, **names})
+        markdown = template.render({**variant.options, **own, **names})
     except (TemplateError, WartableError) as error:
         raise WartableError(f"the {file} of {entry.name} is at fault: {error}") from error
     return Rulebook(markdown.strip() + "\n", figures)
@@ -174,16 +176,24 @@ def table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
 
 
 def _options_table(variant: Variant) -> str:
+    declared, values = variant.entry.options, variant.options
+    unused = ignored(declared, values)
     rows = [
         (
             f"`{option.name}`",
-            spell_value(variant.options[option.name]),
+            "not used" if option.name in unused else _in_a_cell(values[option.name]),
             spell_range(option, "`"),
             option.help,
         )
-        for option in variant.entry.options
+        for option in declared
     ]
     return table(("Option", "Here", "Range", "Meaning"), rows)
+
+
+def _in_a_cell(value: Value) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value))
+    return "as pictured" if "\n" in str(value) else spell_value(value) or "none"
 
 
 def _presets_table(variant: Variant) -> str:

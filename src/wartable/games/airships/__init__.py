@@ -45,6 +45,7 @@ ENTRY = Entry(
         ),
     },
     seat_names=SEAT_NAMES,
+    adapted=True,
     credit=(
         "Adapted from an untitled game in a blog post, whose author and terms are not known to us. "
         "The title, words and art are ours."

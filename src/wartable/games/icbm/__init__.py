@@ -50,6 +50,7 @@ ENTRY = Entry(
     options=OPTIONS,
     presets=PRESETS,
     seat_names=("Defender",),
+    adapted=True,
     credit=(
         "ICBM Attack was published on Daily Kos on 25 January 2025: https://www.dailykos.com"
         "/stories/2025/1/25/2287106/-Making-a-3d-Printed-Solo-Board-Game-ICBM-Attack"

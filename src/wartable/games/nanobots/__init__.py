@@ -47,12 +47,14 @@ OPTIONS = (
         tidy_map,
         board_of,
         multiline=True,
+        replaces=("radius", "layout"),
     ),
     Text(
         "motherships",
         "",
         "The two dark-grey spaces that the cores stand on, red first, such as c17 q3.",
         tidy_motherships,
+        replaces=("layout",),
     ),
     Numbers("speed", (6, 5, 4, 3, 2, 1, 0), 0, 12, SHIPS, "How far each ship moves."),
     Numbers("reach", (1, 2, 3, 4, 5, 6, 7), 1, 12, SHIPS, "How far each ship shoots and shields."),
@@ -86,6 +88,8 @@ ENTRY = Entry(
     options=OPTIONS,
     presets=PRESETS,
     seat_names=("Red", "Blue"),
+    adapted=True,
+    ball_name="nanobot",
     credit=(
         "Kamikaze Nanobots is by moolabs, https://moolabs.itch.io/kamikaze-nanobots, "
         "under CC BY-NC 4.0. This is a non-commercial adaptation."

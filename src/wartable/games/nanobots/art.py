@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from wartable.engine import Layout, Options, Space, View
+from wartable.engine.display.layout import Point
 from wartable.engine.display.pictures import picture, points, tag, text, use
 
 from .rules.geometry import BLUE, RED, board_of
@@ -34,25 +36,36 @@ def layout(options: Options) -> Layout:
 
     A space's kind is "open", "grey", or "dock", "outer" or "core" with its side, as in "dock-red".
     """
-    board, radius = board_of(options), options.number("radius")
+    board = board_of(options)
     kinds = dict.fromkeys(board.dark, "grey")
     for seat, side in SIDES.items():
         kinds |= dict.fromkeys(board.docks(seat), f"dock-{side}")
         kinds |= dict.fromkeys(board.outers(seat), f"outer-{side}")
         kinds[board.core(seat)] = f"core-{side}"
-    middle_x = _MARGIN + (radius + 0.5) * PITCH
-    middle_y = round(_MARGIN + (1.5 * radius + 1) * _CORNER)
+    across, rows = [q + r / 2 for q, r in board.axial], [r for _, r in board.axial]
+    left, middle_row = min(across), (min(rows) + max(rows)) / 2
+    middle_y = round(_MARGIN + (1.5 * (max(rows) - middle_row) + 1) * _CORNER)
     spaces = [
         _hex(
             board.name(space),
-            middle_x + (q + r / 2) * PITCH,
-            middle_y + 1.5 * r * _CORNER,
+            _MARGIN + (x - left + 0.5) * PITCH,
+            middle_y + 1.5 * (row - middle_row) * _CORNER,
             kinds.get(space, "open"),
         )
-        for space, (q, r) in enumerate(board.axial)
+        for space, (x, row) in enumerate(zip(across, rows, strict=True))
     ]
     spaces.sort(key=lambda space: (space.y, space.x))
-    return Layout(2 * middle_x, 2 * middle_y, tuple(spaces))
+    return Layout(2 * _MARGIN + (max(across) - left + 1) * PITCH, 2 * middle_y, tuple(spaces))
+
+
+def corners_are_free(plan: Layout) -> bool:
+    """Whether there is as much room in the picture's corners as a hexagon leaves."""
+    reach_x, reach_y = 0.165 * plan.width, 0.115 * plan.width
+    return plan.height > 2 * reach_y and not any(
+        min(x, plan.width - x) < reach_x and min(y, plan.height - y) < reach_y
+        for space in plan.spaces
+        for x, y in (*space.outline, (space.x, space.y))
+    )
 
 
 def _hex(name: str, x: float, y: float, kind: str) -> Space:
@@ -64,14 +77,21 @@ def _hex(name: str, x: float, y: float, kind: str) -> Space:
 def draw(view: View) -> str:
     plan, board = layout(view.options), view.board
     at = {space.name: space for space in plan.spaces}
+    unit = plan.width / 100
+    if corners_are_free(plan):
+        height = plan.height
+        places = [(x * unit, y) for y in (6.5 * unit, height - 6.5 * unit) for x in (9, 91)]
+    else:
+        height = plan.height + 12 * unit
+        places = [(x * unit, height - 6.5 * unit) for x in (9, 75, 25, 91)]
     parts = [
-        tag("rect", width=plan.width, height=plan.height, rx=24, fill="#fff"),
+        tag("rect", width=plan.width, height=height, rx=24, fill="#fff"),
         *backdrop(plan),
-        *_areas(board, plan),
+        *_areas(board, places, unit),
         *_motherships(board, at),
         *_ships(board, at),
     ]
-    return picture(plan.width, plan.height, parts, ART, f"Kamikaze Nanobots. {view.prompt}")
+    return picture(plan.width, height, parts, ART, f"Kamikaze Nanobots. {view.prompt}")
 
 
 def backdrop(plan: Layout) -> Iterator[str]:
@@ -85,18 +105,16 @@ def backdrop(plan: Layout) -> Iterator[str]:
             yield text(space.name, space.x, space.y + 24, 19, fill=ink)
 
 
-def _areas(board: Mapping[str, Any], plan: Layout) -> Iterator[str]:
-    """In-Play in the upper corners and Out-of-Play in the lower, red's on the left."""
-    unit = plan.width / 100
+def _areas(board: Mapping[str, Any], places: list[Point], unit: float) -> Iterator[str]:
+    """Red's and blue's In-Play, and then their Out-of-Play, each around its place."""
     areas = (("in_play", "In-Play", "#d8f0dc"), ("out_of_play", "Out-of-Play", "#fadcdc"))
-    for (key, title, fill), y in zip(areas, (6.5 * unit, plan.height - 6.5 * unit), strict=True):
-        for seat, x in ((RED, 9 * unit), (BLUE, 91 * unit)):
-            box = {"x": x - 7.5 * unit, "y": y - 5 * unit, "width": 15 * unit, "height": 10 * unit}
-            yield tag("rect", **box, rx=unit, fill=fill)
-            yield text(title, x, y - 2.8 * unit, 2 * unit, fill="#232a38")
-            yield use(f"nanobots-{SIDES[seat]}-0", x - 3.2 * unit, y + 1.5 * unit, 5 * unit)
-            count = board[key][seat - 1]
-            yield text(count, x + 3 * unit, y + 1.5 * unit, 4 * unit, font_weight="bold")
+    for ((key, title, fill), seat), (x, y) in zip(product(areas, SIDES), places, strict=True):
+        box = {"x": x - 7.5 * unit, "y": y - 5 * unit, "width": 15 * unit, "height": 10 * unit}
+        yield tag("rect", **box, rx=unit, fill=fill)
+        yield text(title, x, y - 2.8 * unit, 2 * unit, fill="#232a38")
+        yield use(f"nanobots-{SIDES[seat]}-0", x - 3.2 * unit, y + 1.5 * unit, 5 * unit)
+        count = board[key][seat - 1]
+        yield text(count, x + 3 * unit, y + 1.5 * unit, 4 * unit, font_weight="bold")
 
 
 def _motherships(board: Mapping[str, Any], at: Mapping[str, Space]) -> Iterator[str]:

@@ -30,7 +30,6 @@ from .rules.position import BOOSTERS, IN_PLAY, OUT_OF_PLAY, OVER, Position
 VERSION: Final = 1
 
 _MARKS: Final = {"boosted": BOOSTED, "finished": FINISHED, "member": MEMBER, "loaded": LOADED}
-_FARTHEST: Final = 2 * FULL
 
 
 def features(view: View) -> dict[str, Sequence[float]]:
@@ -46,7 +45,8 @@ def features(view: View) -> dict[str, Sequence[float]]:
 
     shields = [int(position.spare_shields(side)).bit_count() for side in sides]
     megashields = [int(position.spare_megashields(side)).bit_count() for side in sides]
-    return {
+    farthest = 2 * max(FULL, *view.options.numbers("speed"))
+    blocks: dict[str, Sequence[float]] = {
         **_planes(position, sides),
         "seat": one_hot(view.seat - 1, 2),
         "on_turn": [float(position.on_turn == view.seat)],
@@ -60,9 +60,13 @@ def features(view: View) -> dict[str, Sequence[float]]:
         "megashields": shares(megashields, number("megashields")),
         "on_boarding": shares([position.value, position.docked, position.boosts_left], FACES),
         "rolled": [float(position.rolled)],
-        "steps": shares([position.allowance, position.shifts], _FARTHEST),
+        "steps": shares([position.allowance, position.shifts], farthest),
         "cluster": [float(position.cluster_open), float(position.cluster_boosted)],
     }
+    # With two shots at most, the phase already says how many have been fired.
+    if (most_shots := max(view.options.numbers("shots"))) > 2:
+        blocks["fired"] = shares([position.fired], most_shots)
+    return blocks
 
 
 def _planes(position: Position, sides: tuple[int, int]) -> "dict[str, array[float]]":

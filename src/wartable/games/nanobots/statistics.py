@@ -32,8 +32,8 @@ COUNTS = {
     "capture": "enemy ships captured",
     **{f"dock_{_SHIPS[size]}": f"{SHIP_NAMES[size]}s docked" for size in _SIZES},
     **{f"merge_{_SHIPS[size]}": f"{SHIP_NAMES[size]}s made by ejecting" for size in _SIZES[1:]},
-    **{f"attack_{_SHIPS[size]}": f"attacks by {SHIP_NAMES[size]}s" for size in _SIZES[2:]},
-    **{f"win_{_SHIPS[size]}": f"cores destroyed by {SHIP_NAMES[size]}s" for size in _SIZES[2:]},
+    **{f"attack_{_SHIPS[size]}": f"attacks by {SHIP_NAMES[size]}s" for size in _SIZES},
+    **{f"win_{_SHIPS[size]}": f"cores destroyed by {SHIP_NAMES[size]}s" for size in _SIZES},
 }
 
 PLACES = {

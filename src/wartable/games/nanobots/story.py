@@ -75,7 +75,7 @@ class _Step:
 
 def narrate(before: Battle, move: int, after: Battle) -> list[Event]:
     step = _Step(before, move, after)
-    events = _roll(step) if step.verb == notation.D12 else [_TELLERS[step.verb](step)]
+    events = _roll(step) if step.verb == notation.D12 else [_NARRATORS[step.verb](step)]
     if after.turn > before.turn:
         events.append(_turn(step))
     if before.covers & ~after.covers:
@@ -171,7 +171,8 @@ def _shoot(step: _Step) -> Event:
     before, origin = step.before, step.before.selected
     target, left = before.at(step.space), size_of(step.after.at(step.space))
     direction = before.board.direction(origin, step.space)
-    line = [origin, *survey.line_of_sight(before, origin, direction, FULL)]
+    distance = before.board.distance(origin, step.space)
+    line = [origin, *survey.line_of_sight(before, origin, direction, distance)]
     if left:
         fate = f", leaving {counted(left, 'nanobot')}"
     else:
@@ -248,7 +249,7 @@ def _to_cluster(words: str) -> Callable[[_Step], Event]:
     return lambda step: step.event(f"{step.player} {words}.", ships=members(step.before))
 
 
-_TELLERS: dict[int, Callable[[_Step], Event]] = {
+_NARRATORS: dict[int, Callable[[_Step], Event]] = {
     notation.STEADY: _steady,
     notation.ROLL: _saying("rolls for on-boarding"),
     notation.KEEP: _keep,

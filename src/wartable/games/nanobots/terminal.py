@@ -1,11 +1,12 @@
 """The board for a terminal. It is plain ASCII, and reads the same without its colours."""
 
-from string import ascii_lowercase
+import re
 from typing import Any
 
-from wartable.engine import View
+from wartable.engine import Options, View
 
-from .rules.geometry import BLUE, RED
+from .rules.geometry import BLUE, RED, Board, board_of
+from .rules.maps import letter
 from .words import SEAT_NAMES
 
 HELP = """\
@@ -16,11 +17,11 @@ Use a ship:    select e10, perhaps move g10, then one action or done
 Actions:       shoot m10, eject f10 2, detonate f10, shield f10, megashield, emp
 Clusters:      select e10, join f10, shift e (or ne, nw, w, sw, se), halt, use its ships, release
 Finish:        end
-A ship moves 7 less its size and sees as far as its size. Shoot the enemy core to win."""
+Each size's speed, reach and shots are listed under the board. Shoot the enemy core to win."""
 
 _KEY = (
     "R5 a ship and its size   r5 finished   (R5) covered   <R5> selected   R5+ boosted\n"
-    "@7 core   #7 outer   o dock   * within reach"
+    "@7 core   #7 outer   o dock   * can move here"
 )
 _COLOURS = ("", "bright_red", "bright_blue")
 _CELL = 4
@@ -28,21 +29,34 @@ _CELL = 4
 
 def draw(view: View) -> str:
     shown = view.board
-    radius, cells = view.options.number("radius"), _cells(shown)
-    lines = []
-    for r in range(-radius, radius + 1):
-        qs = range(max(-radius, -radius - r), min(radius, radius - r) + 1)
-        row = "".join(
-            cells.get(f"{ascii_lowercase[q + radius]}{r + radius + 1}", " [dim].[/]  ") for q in qs
-        )
-        indent = " " * (abs(r) * _CELL // 2)
-        # A column runs down to the right, so its letter stands just past its lower end.
-        letter = f" [bold]{ascii_lowercase[qs[-1] + radius + 1]}[/]" if r > 0 else ""
-        lines.append(f"{indent}[bold]{r + radius + 1:>2}[/] {row}{letter}".rstrip())
-    feet = "".join(f" {letter}  " for letter in ascii_lowercase[: radius + 1])
-    lines.append(f"{' ' * (3 + (radius + 1) * _CELL // 2)}[bold]{feet.rstrip()}[/]")
+    rows = _rows(board_of(view.options), _cells(shown))
+    key = f"[dim]{_KEY}\n{_ship_table(view.options)}[/]"
     stocks = [_stocks(shown, seat) for seat in (RED, BLUE)]
-    return "\n".join([*lines, f"[dim]{_KEY}[/]", *stocks, _progress(shown)])
+    return "\n".join([*rows, key, *stocks, _progress(shown)])
+
+
+def _rows(board: Board, cells: dict[str, str]) -> list[str]:
+    """A row begins with its number. A column runs down to the right, and ends with its letter."""
+    places = dict(zip(board.axial, board.names, strict=True))
+    marks = {point: cells.get(name, " [dim].[/]  ") for point, name in places.items()}
+    first_q, first_r = min(q for q, _ in places), min(r for _, r in places)
+    lowest = dict(sorted(places))
+    marks |= {(q, r + 1): f" [bold]{letter(q - first_q):<3}[/]" for q, r in lowest.items()}
+    left, last_r = min(2 * q + r for q, r in marks), max(lowest.values())
+    lines = []
+    for r in range(first_r, last_r + 2):
+        qs = [q for q, row in marks if row == r] or [first_q]
+        number = r - first_r + 1 if r <= last_r else ""
+        indent = " " * ((2 * min(qs) + r - left) * _CELL // 2)
+        row = "".join(marks.get((q, r), " " * _CELL) for q in range(min(qs), max(qs) + 1))
+        lines.append(re.sub(r" +(\[/\])? *$", r"\1", f"{indent}[bold]{number:>2}[/] {row}"))
+    return lines
+
+
+def _ship_table(options: Options) -> str:
+    columns = ("speed", "reach", "shots")
+    table = (f"{name} {' '.join(map(str, options.numbers(name)))}" for name in columns)
+    return f"Sizes 1 to 7:  {'   '.join(table)}"
 
 
 def _cells(shown: dict[str, Any]) -> dict[str, str]:
@@ -62,9 +76,9 @@ def _cells(shown: dict[str, Any]) -> dict[str, str]:
 
 
 def _ship(ship: dict[str, Any], chosen: bool) -> str:
-    letter = SEAT_NAMES[ship["seat"]][0]
+    side = SEAT_NAMES[ship["seat"]][0]
     left, right = "()" if ship["covered"] else "<>" if chosen else "  "
-    body = f"{letter.lower() if ship['finished'] else letter}{ship['size']}"
+    body = f"{side.lower() if ship['finished'] else side}{ship['size']}"
     weight = "" if ship["finished"] else "bold "
     return f"[{weight}{_COLOURS[ship['seat']]}]{left}{body}{'+' if ship['boosted'] else right}[/]"
 

@@ -13,7 +13,7 @@ from .rules.game import Battle
 from .rules.geometry import BLUE, DIRECTIONS, NOWHERE, RED
 from .rules.legal import may_select
 from .rules.pieces import (
-    DROID,
+    DEFENDER,
     FINISHED,
     MEMBER,
     has,
@@ -60,21 +60,21 @@ def board(state: Battle, seat: int) -> dict[str, Any]:
                    allowance  how far it may still move in this turn; for a ship of the player who
                               is waiting, how far in the next
                    reach      the spaces that this allowance brings it to, nearest first
-                   sight      if it can shoot, the space at which each of its lines of sight ends
+                   sight      if it can shoot or shield, the space at which each line of sight ends
     outers         space to nanobots, 0 when destroyed
     cores, in_play, out_of_play, boosters    pairs
     shields, megashields                     pairs: how many are spare
     motherships    a pair of `core` (a space), `outers` and `docks`
     covers         each that is up: `kind` (shield or megashield), `seat`, `raiser`, `ships`
     phase          opening (the rolls for the first turn), choose (steady or roll), roll, keep (or
-                   reroll), reroll, dock, command (no ship is selected), selected, moved, fired (a
-                   Fighter's first shot), join, shift or over
+                   reroll), reroll, dock, command (no ship is selected), selected, moved, fired (it
+                   has shot, and may again), join, shift or over
     turn           counted from 1 for both players together; `turn_limit`; `on_turn`, a seat
     grace          true while no core can be shot
     value, rolled  this turn's on-boarding value (in the opening red's roll; 0 until there is one)
     docks_left, boosts_left, returning       while docking: ships that may still dock, boosters
                    that they may take, and ships that `launch` would bring back
-    selected       a space or null
+    selected       a space or null; `shots_left` is how often that ship may still shoot
     cluster        null, or `ships`, `open` (after `halt`), `shifts` made and `shifts_left`
     orders, vantages, routes                 for the seat to move: see `previews`
     """
@@ -107,6 +107,7 @@ def board(state: Battle, seat: int) -> dict[str, Any]:
         "boosts_left": boosts if docking else 0,
         "returning": state.returning() if docking else 0,
         "selected": None if state.selected == NOWHERE else names[state.selected],
+        "shots_left": shots_left(state),
         "cluster": _cluster(state),
         **previews.offered(state),
     }
@@ -115,7 +116,8 @@ def board(state: Battle, seat: int) -> dict[str, Any]:
 def _ship(state: Battle, ship: i64) -> dict[str, Any]:
     space, names = space_of(ship), state.board.names
     allowance = _allowance_left(state, ship)
-    ways = range(len(DIRECTIONS) if size_of(ship) >= DROID else 0)
+    sees = state.shots(ship) > 0 or size_of(ship) >= DEFENDER
+    ways = range(len(DIRECTIONS) if sees else 0)
     lines = [survey.line_of_sight(state, space, way, state.sight(ship)) for way in ways]
     return {
         "name": ship_name(ship),
@@ -137,6 +139,10 @@ def _allowance_left(state: Battle, ship: i64) -> i64:
     if has(ship, MEMBER):
         return state.allowance_if_selected(ship) if state.cluster_open else 0
     return state.speed(ship)
+
+
+def shots_left(state: Battle) -> int:
+    return 0 if state.selected == NOWHERE else state.shots(state.at(state.selected)) - state.fired
 
 
 def cover_facts(state: Battle, cover: survey.Cover) -> dict[str, Any]:

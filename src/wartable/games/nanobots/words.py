@@ -11,6 +11,10 @@ def ship_name(ship: int) -> str:
     return SHIP_NAMES[size_of(ship)]
 
 
+def times(count: int) -> str:
+    return {1: "once", 2: "twice", 3: "three times"}[count]
+
+
 def kind_of(piece: int) -> str:
     return "core" if has(piece, CORE) else "outer" if has(piece, OUTER) else "ship"
 

@@ -9,6 +9,7 @@ from wartable.engine.display.rulebook import markdown_reader
 
 _FIGURE_MM_PER_UNIT = 0.14
 _TALLEST_FIGURE_MM = 88
+_SHORT_CELL, _MANY_COLUMNS = 14, 7
 _WRAPPERS = {"strong": "strong", "em": "emph", "blockquote": "ruling", "paragraph": "par"}
 
 
@@ -81,7 +82,9 @@ class Prose:
         columns = zip(heads, *rows, strict=True)
         lengths = [sum(len(cell.children[0].content) for cell in column) for column in columns]
         cells = array(self._inside(cell) for row in rows for cell in row)
-        widest = lengths.index(max(lengths))
+        # The column with the most to say takes the room that is left, if any has much to say.
+        wordy = max(lengths) > _SHORT_CELL * (len(rows) + 1) or len(lengths) < _MANY_COLUMNS
+        widest = lengths.index(max(lengths)) if wordy else "none"
         return f"listing({array(map(self._inside, heads))}, {widest}, ..{cells})"
 
 

@@ -88,11 +88,11 @@
   text(size: 0.92em, body),
 )
 
-// The column with the most to say takes the room that is left.
+// The `widest` column takes the room that is left. With none, all are alike.
 #let listing(heads, widest, ..cells) = {
   set text(size: 0.92em)
   block(width: 100%, breakable: cells.pos().len() > 24, table(
-    columns: range(heads.len()).map(column => if column == widest { 1fr } else { auto }),
+    columns: range(heads.len()).map(column => if widest in (column, none) { 1fr } else { auto }),
     align: left + horizon,
     inset: (x: 0.45em, y: 0.5em),
     stroke: (_, y) => (bottom: if y == 0 { 0.3mm + ink } else { 0.1mm + luma(170) }),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from wartable.engine.words import counted
+from wartable.engine.words import counted, listed
 
 from .. import survey
 from ..rules import legal
@@ -36,7 +36,7 @@ from ..rules.position import BOOSTERS, IN_PLAY
 from ..words import SEAT_NAMES, describe, ship_name
 from .turn_order import out_of_sequence
 
-_SPACE, _NUMBER = "[a-z][0-9]{1,3}", "(0|[1-9][0-9]{0,3})"
+_SPACE, _NUMBER = "[a-z]{1,2}[0-9]{1,3}", "(0|[1-9][0-9]{0,3})"
 _FORMS = re.compile(
     "steady|roll|keep|reroll|launch|end|done|halt|release|megashield|emp|shift [a-z]{1,9}"
     f"|d12 {_NUMBER}|(select|move|join|shoot|detonate|shield) {_SPACE}"
@@ -184,7 +184,7 @@ def _join(order: _Order) -> Reasons:
 def _move(order: _Order) -> Reasons:
     state, allowance = order.state, order.state.allowance
     ship = f"a {'boosted ' if has(order.ship, BOOSTED) else ''}{ship_name(order.ship)}"
-    if state.cluster_open and size_of(order.ship) < FULL:
+    if state.cluster_open and state.speed(order.ship):
         ship = f"after {counted(state.shifts, 'shift')} of this cluster, {ship}"
     if allowance == 0:
         yield f"{ship} cannot move"
@@ -248,8 +248,10 @@ def _in_sight(order: _Order) -> Reasons:
     if direction == NOWHERE:
         yield f"sight runs straight in one of six directions, and {order.word} is on no such line"
     if state.board.distance(state.selected, order.space) > sight:
-        yield f"a {ship_name(order.ship)} sees at most {sight} spaces"
+        yield f"a {ship_name(order.ship)} sees at most {counted(sight, 'space')}"
     first = state.sighted(state.selected, direction, sight)
+    if has(first, EDGE):
+        yield f"sight ends at a gap in the board, and there is one on the way to {order.word}"
     if first != order.target:
         yield f"sight ends at the first thing in the way, which is {describe(state.board, first)}"
 
@@ -263,8 +265,18 @@ def _needs(order: _Order, least: int, doing: str) -> Reasons:
         yield f"a {ship_name(order.ship)} cannot {doing}: that takes {least} nanobots"
 
 
+def _who_shoots(state: Battle) -> str:
+    sizes = [size for size in range(1, FULL + 1) if state.shots(size)]
+    if not sizes:
+        return "under these house rules no ship can"
+    if sizes == list(range(sizes[0], FULL + 1)):
+        return f"that takes {sizes[0]} nanobots"
+    return f"under these house rules only {listed([f'{ship_name(size)}s' for size in sizes])} can"
+
+
 def _shoot(order: _Order) -> Reasons:
-    yield from _needs(order, DROID, "shoot")
+    if not order.state.shots(order.ship):
+        yield f"a {ship_name(order.ship)} cannot shoot: {_who_shoots(order.state)}"
     if not _is_enemy(order, order.target):
         yield f"a shot needs an enemy ship, outer or core, and {order.found}"
     yield from _in_sight(order)

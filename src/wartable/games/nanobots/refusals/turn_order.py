@@ -13,6 +13,7 @@ from ..rules.position import (
     SHIFTING,
     Position,
 )
+from ..words import ship_name, times
 
 _ON_BOARDING = {
     CHOOSING: (("steady", "roll"), 'a turn begins with "steady" or "roll"'),
@@ -62,7 +63,10 @@ def _in_a_joint_move(state: Position, verb: str) -> str | None:
 
 def _with_a_ship_selected(state: Position, verb: str) -> str | None:
     if state.phase == FIRED and verb not in ("shoot", "done"):
-        return 'after its first shot a Fighter may only shoot once more or say "done"'
+        ship = state.at(state.selected)
+        again = f"{times(state.shots(ship) - state.fired)} more"
+        shot = "first" if state.fired == 1 else "second"
+        return f'after its {shot} shot a {ship_name(ship)} may only shoot {again} or say "done"'
     if verb in ("select", "end", "release"):
         return f'the ship on {state.board.name(state.selected)} must first act or say "done"'
     if verb in ("shift", "halt"):

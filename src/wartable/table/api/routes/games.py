@@ -27,6 +27,7 @@ router = APIRouter(prefix="/api/games", tags=["The games"])
 _OFFERED_FILES = {
     "page": "page.js",
     "style": "page.css",
+    "editor": "page/editor/editor.js",
     "art": "art.svg",
     "tutorial": "tutorial.toml",
     "puzzles": "puzzles.toml",
@@ -80,6 +81,7 @@ def _describe(entry: Entry) -> Json:
         "summary": entry.summary,
         "credit": entry.credit,
         "on_home_page": entry.on_home_page,
+        "ball_name": entry.ball_name,
         "secrets": entry.has_secrets,
         "seat_names": entry.seat_names,
         "bots": list(roster(entry)),
@@ -149,9 +151,11 @@ async def get_rules(
 
 
 @router.get("/{game}/picture.svg", response_class=Svg)
-async def get_game_picture(request: Request, game: str) -> Response:
+async def get_game_picture(
+    request: Request, game: str, preset: str | None = None, options: str | None = None
+) -> Response:
     """A position from the middle of a game."""
-    svg = await _page(request, render_jobs.sample_picture, Variant.of(entry_named(game)))
+    svg = await _page(request, render_jobs.sample_picture, _variant(game, preset, options))
     return Svg(svg)
 
 

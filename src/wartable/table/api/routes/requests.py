@@ -4,10 +4,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from wartable.printing.order import Order
+
 
 def _check_flat(value: Any) -> Any:
-    if isinstance(value, list | dict):
-        raise ValueError("an option is a number, a word, true or false")
+    entries = value.values() if isinstance(value, dict) else value
+    if isinstance(value, list | dict) and any(isinstance(each, list | dict) for each in entries):
+        raise ValueError("an option is a number, text, true, false, or a list of numbers")
     return value
 
 
@@ -44,6 +47,14 @@ class Sheet(Body):
 class Kit(Sheet):
     preset: Word | None = None
     options: Overrides = None
+    ball_mm: float = Order.ball_mm
+    """The diameter of the balls, for a game that has them. The board's spaces follow it."""
+    clearance_mm: float = Order.clearance_mm
+    """How much wider a hole is than what goes into it."""
+    bed_mm: Annotated[list[float], Field(min_length=1, max_length=2)] = list(Order.bed_mm)
+    """The 3D printer's bed: one side, or both."""
+    images: bool = False
+    """Adds the boards and pieces as PNG files."""
 
 
 class NewMatch(Body):
