@@ -25,6 +25,8 @@ export function variantIn({ preset, options = "{}" }) {
 export const links = {
   home: "#/",
   lab: "#/lab",
+  audit: (game, { preset, options } = {}) =>
+    `#/lab${queryOf({ study: "audit", game, preset, options })}`,
   setup: (game, variant) => `#/new/${game}${variantQuery(variant)}`,
   playOn: (game, source, moves, seat) => `#/new/${game}${queryOf({ source, moves, seat })}`,
   rules: (game, variant) => `#/rules/${game}${variantQuery(variant)}`,
