@@ -34,6 +34,13 @@ new MutationObserver((changes) => {
     if (target.id === "announcer") for (const line of addedNodes) heard.push(line.textContent);
 }).observe(document, { childList: true, subtree: true });
 """
+# Tests click faster than anyone could aim. To make each click a tap of its own, the pointer leaves.
+DELIBERATE = """
+for (const type of ["pointerdown", "keydown"])
+  addEventListener(type, () => {
+    if (!window.doubleTaps) dispatchEvent(new PointerEvent("pointermove", { clientX: -999 }));
+  }, { capture: true });
+"""
 AUDIT = """async (rules) => {
   await Promise.allSettled(document.getAnimations()
     .filter((motion) => motion.effect.getComputedTiming().endTime < 3000)
@@ -71,7 +78,7 @@ class Screen:
             **{**(PHONE if phone else DESKTOP), **context},
         )
         self.context.set_default_timeout(PATIENCE * 1000)
-        self.context.add_init_script(LISTEN)
+        self.context.add_init_script(LISTEN + DELIBERATE)
         self.errors = []
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))

@@ -11,7 +11,10 @@ const SECOND_MATCH = { "wartable.2.matches.second": '{"tokens":["second-token"]}
 /** The sample of format 1 with one more match, so that a kill can fall between two matches. */
 function withTwoMatches() {
   const items = sample(1);
-  const matches = { ...JSON.parse(items["wartable.1.matches"]), second: { tokens: ["second-token"] } };
+  const matches = {
+    ...JSON.parse(items["wartable.1.matches"]),
+    second: { tokens: ["second-token"] },
+  };
   return { ...items, "wartable.1.matches": JSON.stringify(matches) };
 }
 

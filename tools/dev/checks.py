@@ -60,6 +60,11 @@ def lint_steps() -> list[Step]:
     ]
 
 
+def page_step() -> Step:
+    files = sorted((ROOT / "tests" / "page").glob("*.test.js"))
+    return "tests of the page's logic", ["node", "--no-warnings", "--test", *files], {}
+
+
 def test_step(build: str, marks: str) -> Step:
     variables = {"WARTABLE_EXPECT": build}
     if build == "compiled":
@@ -77,11 +82,11 @@ def main() -> None:
 
     if asked.quick or asked.lint:
         set_up(LINT_PROGRAMS)
-        tests = [test_step("interpreted", "not slow")] if asked.quick else []
+        tests = [page_step(), test_step("interpreted", "not slow")] if asked.quick else []
     else:
         set_up(LINT_PROGRAMS | TEST_PROGRAMS)
         set_up_compiled()
-        tests = [test_step("interpreted", "rules"), test_step("compiled", "")]
+        tests = [page_step(), test_step("interpreted", "rules"), test_step("compiled", "")]
 
     failed = []
     for name, command, variables in lint_steps() + tests:

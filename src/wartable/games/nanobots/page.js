@@ -63,7 +63,7 @@ export function Board(props) {
         </g>
         <${Spaces} spaces=${layout.spaces} marks=${marks}
           describe=${(space) => describe(board, space, selection.offers[space.name])}
-          active=${({ name }) => name in hand.offers}
+          active=${({ name }) => name in selection.offers}
           onPick=${({ name }) => selection.pick(name)}
           onPoint=${(space) => selection.point(space?.name)}
           onCancel=${selection.drop} />

@@ -1,6 +1,7 @@
 /** The page: a header, and the screen that the address names. */
 
 import { html, render, useEffect, useRef } from "./kit/preact.js";
+import { watchTaps } from "./kit/taps.js";
 import { Puzzles } from "./learn/puzzles.js";
 import { Tutorial } from "./learn/tutorial.js";
 import { Home } from "./lobby/home.js";
@@ -56,6 +57,7 @@ function Page() {
     <${Toasts} />`;
 }
 
+watchTaps();
 adoptHostToken();
 addEventListener("hashchange", adoptHostToken);
 render(html`<${Page} />`, document.getElementById("app"));

@@ -1,5 +1,6 @@
 import { classes } from "./buttons.js";
 import { html, useRef, useState } from "./preact.js";
+import { currentPress } from "./taps.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const JUMPS = { PageDown: 1, n: 1, PageUp: -1, p: -1 };
@@ -37,13 +38,15 @@ export function Spaces(props) {
   const [cursor, setCursor] = useState(null);
   const stop = spaces.find(({ name }) => name === cursor) ?? spaces.find(active) ?? spaces[0];
 
+  const pick = (space) => onPick?.(space, { again: Boolean(currentPress()?.again) });
+
   function press(event, space) {
     const { key } = event;
     const focus = (target) => layer.current.children[spaces.indexOf(target)].focus();
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (key in ARROWS) focus(neighbour(spaces, space, ARROWS[key]));
     else if (key in JUMPS) focus(nextActive(spaces, space, JUMPS[key], active));
-    else if (key === "Enter" || key === " ") onPick?.(space);
+    else if (key === "Enter" || key === " ") pick(space);
     else if (key === "Escape" && onCancel) onCancel();
     else return;
     event.preventDefault();
@@ -68,7 +71,7 @@ export function Spaces(props) {
           tabindex=${space === stop ? 0 : -1}
           aria-label=${describe(space) + (marked ? `, marked: ${marked.kind}` : "")}
           aria-disabled=${String(!on)}
-          onclick=${() => onPick?.(space)}
+          onclick=${() => pick(space)}
           onkeydown=${(event) => press(event, space)}
           onfocus=${(event) => arrive(event, space)}
           onblur=${({ relatedTarget }) => layer.current?.contains(relatedTarget) || onPoint?.(null)}

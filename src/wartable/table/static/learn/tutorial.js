@@ -54,7 +54,7 @@ function StepCard({ lesson }) {
       ${finished && html`<${Icon} name="trophy" />`}
       <h2>${step.title}</h2>
       <${DiceTray} playback=${session.playback} />
-      ${waits && html`<${Button} primary class="suggested" onClick=${next}>Next<//>`}
+      ${waits && html`<${Button} key=${index} primary class="suggested" onClick=${next}>Next<//>`}
     </div>
     <p key=${index} class="lesson-text">${step.text}</p>
     <progress aria-label="Step ${index + 1} of ${steps.length}" value=${index + 1} max=${steps.length}></progress>

@@ -1,8 +1,11 @@
-/** One viewer's frames, shown one at a time at a pace that can be followed. */
+/** One viewer's frames, shown in order at a pace that can be followed. */
 
 import { announce } from "../kit/announce.js";
 import { motionIsReduced, SPEEDS, speed } from "../shell/preferences.js";
 import { sound } from "../shell/sound.js";
+
+/** A frame that has outstayed its time by this much was asleep, and the viewer has missed the rest. */
+const ASLEEP_MILLISECONDS = 2000;
 
 let beats = 0;
 
@@ -71,7 +74,7 @@ export class Playback {
 
   skip() {
     this.#release();
-    for (const frame of this.waiting.splice(0)) this.#show(frame, 0);
+    for (const frame of this.waiting.splice(0)) this.#show([frame], 0);
     this.onChange();
   }
 
@@ -90,21 +93,42 @@ export class Playback {
 
   #advance() {
     while (this.#running && !this.#timer && this.waiting.length) {
-      const frame = this.waiting.shift();
-      const length = lengthOf(this.game, frame.events);
-      this.#show(frame, length);
-      if (length) this.#timer = setTimeout(() => this.hurry(), length);
+      const frames = this.#takeNext();
+      const events = frames.flatMap((frame) => frame.events);
+      const length = frames[0].late ? 0 : lengthOf(this.game, events);
+      this.#show(frames, length);
+      if (length) this.#advanceAfter(length);
     }
     this.onChange();
   }
 
-  #show(frame, length) {
-    this.shown = presentFrame(this.game, frame, this.shown.board, length);
-    this.frame = frame.frame;
-    this.history = [
-      ...this.history,
-      ...frame.events.map((event) => ({ ...event, frame: frame.frame })),
-    ];
+  #advanceAfter(length) {
+    const asleepFrom = Date.now() + length + ASLEEP_MILLISECONDS;
+    this.#timer = setTimeout(() => (Date.now() > asleepFrom ? this.skip() : this.hurry()), length);
+  }
+
+  /** The next frame, and those after it that the game lets play together with it. */
+  #takeNext() {
+    const frames = [this.waiting.shift()];
+    const joins = (next) =>
+      next.late === frames[0].late &&
+      this.game.together(
+        frames.flatMap(({ events }) => events),
+        next.events,
+      );
+    while (this.waiting.length && joins(this.waiting[0])) frames.push(this.waiting.shift());
+    return frames;
+  }
+
+  #show(frames, length) {
+    const { board, frame } = frames.at(-1);
+    const events = frames.flatMap((each) => each.events);
+    const numbered = frames.flatMap((each) =>
+      each.events.map((event) => ({ ...event, frame: each.frame })),
+    );
+    this.shown = presentFrame(this.game, { board, events }, this.shown.board, length);
+    this.frame = frame;
+    this.history = [...this.history, ...numbered];
   }
 
   #release() {

@@ -8,10 +8,12 @@
 
 import { forgetAnnouncements } from "../kit/announce.js";
 import { useEffect, useMemo, useReducer } from "../kit/preact.js";
+import { currentPress } from "../kit/taps.js";
 import { request } from "../shell/api.js";
 import { dropToken } from "../shell/saved-matches.js";
 import { toast } from "../shell/toast.js";
 import { Connection } from "./connection.js";
+import { MoveFilter } from "./move-filter.js";
 import { Playback } from "./playback.js";
 
 const CURTAIN_MILLISECONDS = 900;
@@ -24,6 +26,7 @@ export class Session {
   guard = async () => true;
   #playbacks = new Map();
   #moves = Promise.resolve();
+  #filter = new MoveFilter();
   #lastMover = null;
   /** For each connection, the frames at which its gestures began. A forced move begins none. */
   #gestures = new Map();
@@ -95,16 +98,17 @@ export class Session {
   /** Make moves in order, after any still under way; with none, only wait. True if all were made. */
   play = (...moves) => {
     const connection = this.viewer;
-    const seen = connection.state.version;
-    this.playback.hurry();
+    const gesture = this.#filter.begin(connection, moves, currentPress());
+    if (!gesture.first) this.playback.hurry();
     this.#moves = this.#moves.then(async () => {
       try {
+        if (!this.#filter.allows(gesture)) return false;
         for (const [index, move] of moves.entries()) {
-          const overtaken = index === 0 && connection.latest.version !== seen;
-          if (overtaken && !connection.latest.legal.includes(move)) return false;
           if (!(await this.guard(connection, move))) return false;
           if (index === 0 && connection.latest.legal.length > 1) this.#beginGesture(connection);
+          const before = connection.latest;
           await connection.send(move);
+          this.#filter.played(connection, before);
           this.#lastMover = connection;
         }
         return true;

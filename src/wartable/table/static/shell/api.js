@@ -1,19 +1,32 @@
 /** Requests to the table. See docs/http-api.md. */
 
-import { addressOf } from "./edition.js";
+import { addressOf, hasServer } from "./edition.js";
 import { Stored } from "./stored.js";
 
 const host = new Stored("host", "");
 
+/** Both grow with each failure, so that a slow connection gets through in the end. */
+const PATIENCE_MILLISECONDS = [3000, 4000, 6000, 10_000];
+const PAUSE_MILLISECONDS = [250, 500, 1000, 2000];
+/** The table gives up on a job before this. */
+const LONGEST_MILLISECONDS = 200_000;
+/** How long a request may be put off by a busy table before its refusal is shown. */
+const BUSY_MILLISECONDS = 15_000;
+
+/** How long to wait for an answer, and before trying again, after this many failures. */
+export const patienceAfter = (failures) => PATIENCE_MILLISECONDS.slice(0, failures + 1).at(-1);
+export const pauseAfter = (failures) => PAUSE_MILLISECONDS.slice(0, failures + 1).at(-1);
+
 export class Refusal extends Error {
-  constructor(status, { detail, code, key }) {
+  /** `retryAfter` is in milliseconds. It is null unless the table named a time. */
+  constructor(status, { detail, code, key }, retryAfter = null) {
     super(typeof detail === "string" ? sentence(detail) : `The table answered ${status}.`);
-    Object.assign(this, { status, code, key });
+    Object.assign(this, { status, code, key, retryAfter });
   }
 
   /** Whether the same request may well succeed a little later. */
   get temporary() {
-    return [0, 429, 502, 503, 504].includes(this.status);
+    return [0, 408, 429, 502, 503, 504].includes(this.status);
   }
 }
 
@@ -21,35 +34,89 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 
 const sentence = (text) => capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
 
-async function send(path, { body, token, method = body === undefined ? "GET" : "POST" }) {
+const unreachable = () =>
+  new Refusal(0, { detail: "The table cannot be reached.", code: "unreachable" });
+
+async function refusalOf(response) {
+  const seconds = Number.parseFloat(response.headers.get("Retry-After"));
+  const body = await response.json().catch(() => ({}));
+  return new Refusal(response.status, body, seconds >= 0 ? Math.max(seconds * 1000, 250) : null);
+}
+
+/** Send a request once, and `read` its answer. `attempt` is an AbortController. */
+async function exchange(path, { body, token, method }, read, attempt) {
   const isJson = body !== undefined && !(body instanceof Blob);
   const headers = {
     ...(token && { Authorization: `Bearer ${token}` }),
     ...(isJson && { "Content-Type": "application/json" }),
   };
-  const response = await fetch(addressOf(path), {
-    method,
-    headers,
-    body: isJson ? JSON.stringify(body) : body,
-  }).catch(unreachable);
-  if (response.ok) return response;
-  throw new Refusal(response.status, await response.json().catch(() => ({})));
+  try {
+    const response = await fetch(addressOf(path), {
+      method: method ?? (body === undefined ? "GET" : "POST"),
+      headers,
+      body: isJson ? JSON.stringify(body) : body,
+      signal: attempt.signal,
+    });
+    if (response.ok) return await read(response);
+    throw await refusalOf(response);
+  } catch (error) {
+    throw error instanceof Refusal ? error : unreachable();
+  } finally {
+    attempt.done = true;
+  }
 }
 
-function unreachable() {
-  throw new Refusal(0, { detail: "The table cannot be reached.", code: "unreachable" });
+/**
+ * Some answers take long to work out, so silence alone proves nothing. While a request is
+ * unanswered, check that the table answers another, and give up as soon as it does not.
+ */
+async function abortIfUnreachable(attempt, longest) {
+  const deadline = Date.now() + longest;
+  const patience = patienceAfter(0);
+  for (await pause(patience); !attempt.done; await pause(patience)) {
+    const probe = () => request("/api/table", { patience }).catch((refusal) => refusal);
+    const hopeless = Date.now() >= deadline || (await probe()).status === 0;
+    if (hopeless && !attempt.done) attempt.abort();
+  }
 }
 
-/** The JSON answer to a GET, or to a POST if there is a `body`. Throws a Refusal. */
-export async function request(path, options = {}) {
-  return (await send(path, options)).json().catch(unreachable);
+async function send(path, { patience, signal, ...options }, read) {
+  if (patience) {
+    const attempt = new AbortController();
+    const timer = hasServer && setTimeout(() => attempt.abort(), patience);
+    signal?.addEventListener("abort", () => attempt.abort());
+    return exchange(path, options, read, attempt).finally(() => clearTimeout(timer));
+  }
+  const began = Date.now();
+  // Asking twice does no harm, and the first question may have gone down a dead connection.
+  for (let spare = options.body === undefined && !options.method; ; spare = false) {
+    const attempt = new AbortController();
+    if (hasServer) abortIfUnreachable(attempt, spare ? 0 : LONGEST_MILLISECONDS);
+    try {
+      return await exchange(path, options, read, attempt);
+    } catch (error) {
+      if (spare && attempt.signal.aborted) continue;
+      const busy = error.status === 503 && error.retryAfter !== null;
+      if (!busy || Date.now() + error.retryAfter > began + BUSY_MILLISECONDS) throw error;
+      await pause(error.retryAfter);
+    }
+  }
 }
+
+/**
+ * The JSON answer to a GET, or to a POST if there is a `body`. Throws a Refusal.
+ *
+ * With `patience`, there is one attempt of so many milliseconds, which `signal` may cut short.
+ * Without it, the request lasts while the table can be reached, and waits out a short busy spell.
+ */
+export const request = (path, options = {}) => send(path, options, (response) => response.json());
 
 /** Save an answer as a file, under the name that the table gives it or else under `name`. */
 export async function download(path, { name, ...options }) {
-  const response = await send(path, options);
-  const given = response.headers.get("Content-Disposition")?.match(/filename="([^"]+)"/)?.[1];
-  const href = URL.createObjectURL(await response.blob());
+  const read = async (response) => [response.headers, await response.blob()];
+  const [headers, content] = await send(path, options, read);
+  const given = headers.get("Content-Disposition")?.match(/filename="([^"]+)"/)?.[1];
+  const href = URL.createObjectURL(content);
   Object.assign(document.createElement("a"), { href, download: given ?? name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -20,7 +20,7 @@ export function useLoad(load, inputs, discard) {
       } catch (error) {
         if (!wanted) return;
         setResult({ error, inputs });
-        if (error.temporary) timer = setTimeout(attempt, RETRY_MILLISECONDS);
+        if (error.temporary) timer = setTimeout(attempt, error.retryAfter ?? RETRY_MILLISECONDS);
       }
     }
     attempt();
