@@ -9,7 +9,7 @@ from pypdf import PdfReader
 import wartable
 from tests.helpers import played
 from tests.serving import Table, Viewer, body_of, code_of, until
-from tools.trials.load_trial import bot_game
+from tools.trials.players import bot_game
 from wartable.engine import Stream
 from wartable.engine.files.records import parse_record, split_moves
 from wartable.table.matches.records import finished_records

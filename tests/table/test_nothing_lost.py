@@ -10,7 +10,7 @@ import pytest
 
 from tests.helpers import run_wartable
 from tests.serving import Table, Viewer, body_of, code_of, next_message
-from tools.trials import kill_trial, load_trial
+from tools.trials import kill_trial, load_trial, players
 from tools.trials.table_process import survivors
 from wartable.engine import WartableError
 from wartable.table.matches.records import finished_records
@@ -69,7 +69,7 @@ def test_a_short_kill_trial_loses_nothing(tmp_path):
 
 @pytest.mark.slow
 def test_a_short_load_trial_loses_nothing(tmp_path):
-    sources = [load_trial.bot_game(name, "random", 1) for name in ("icbm", "airships")]
+    sources = [players.bot_game(name, "random", 1) for name in ("icbm", "airships")]
     with Table(tmp_path) as table:
         findings = asyncio.run(load_trial.run_load(table, sources, 12, seconds=3, bot_matches=0))
     assert len(findings.delivered) == 36

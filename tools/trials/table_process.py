@@ -57,6 +57,11 @@ class TableProcess:
     def workers(self) -> list[psutil.Process]:
         return psutil.Process(self.process.pid).children(recursive=True)
 
+    def cpu_seconds(self) -> float:
+        """The CPU time of the server and its workers so far."""
+        processes = (psutil.Process(self.process.pid), *self.workers())
+        return sum(sum(process.cpu_times()[:4]) for process in processes)
+
     def megabytes(self) -> float:
         """The resident memory of the server and its workers. What they share counts for each."""
         total = 0

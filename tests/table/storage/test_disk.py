@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from wartable.engine import WartableError
+from wartable.engine.files import textfiles
 from wartable.table.refusal import RefusalError
 from wartable.table.storage import disk
 from wartable.table.storage.database import DATABASE, Archive, Store
@@ -104,7 +105,7 @@ def test_macos_is_asked_for_a_full_sync(monkeypatch, failure, calls):
             raise OSError(failure, os.strerror(failure))
 
     monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=control, F_FULLFSYNC="full"))
-    monkeypatch.setattr(disk, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(textfiles, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(os, "fsync", lambda descriptor: made.append("plain"))
     if calls is None:
         with pytest.raises(OSError, match="Input/output"):

@@ -10,9 +10,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from wartable.engine import WartableError
+from wartable.engine.files.textfiles import sync_file
 from wartable.table.storage import schema
 from wartable.table.storage.database import DATABASE, Archive
-from wartable.table.storage.disk import log_of, sync_file
+from wartable.table.storage.disk import log_of
 
 
 def back_up(folder: Path, file: Path) -> int:

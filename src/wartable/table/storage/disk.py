@@ -3,13 +3,13 @@
 import asyncio
 import os
 import sqlite3
-import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Protocol
 
 from wartable.engine import WartableError
+from wartable.engine.files.textfiles import sync_file
 
 _MOST_PAGES_IN_LOG = 4_000
 """A table that is never idle checkpoints when its write-ahead log has grown to this."""
@@ -78,21 +78,6 @@ class LocalDisk:
 
 def log_of(database: Path) -> Path:
     return database.with_name(f"{database.name}-wal")
-
-
-def sync_file(descriptor: int) -> None:
-    """Force a file to the disk. On macOS, `fsync` leaves it in the drive's cache."""
-    if sys.platform == "darwin":
-        import errno
-        import fcntl
-
-        try:
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-            return
-        except OSError as error:
-            if error.errno not in (errno.ENOTSUP, errno.EINVAL, errno.ENOTTY):  # A network drive.
-                raise
-    os.fsync(descriptor)
 
 
 def _check_writable(folder: Path) -> None:

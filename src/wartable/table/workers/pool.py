@@ -8,6 +8,7 @@ import asyncio
 import os
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any, ParamSpec, Protocol, TypeVar, cast
 
 from wartable.table.limits import Limits
@@ -52,7 +53,9 @@ class WorkerPool:
         seconds: int,
         most_waiting: float = float("inf"),
     ) -> None:
+        self.size = size
         self._new_worker = new_worker
+        self._starting: asyncio.Task[None] | None = None
         self._free = asyncio.Semaphore(size)
         self._most_jobs = size + most_waiting
         self._seconds = seconds
@@ -85,15 +88,32 @@ class WorkerPool:
                 self._busy.discard(worker)
                 self._idle.append((worker, time.monotonic()))
 
+    def start_spare(self, job: Job) -> None:
+        """If there is room for an idle worker, have one ready, with this job's module loaded."""
+
+        async def start() -> None:
+            with suppress(RefusalError):
+                await self.run(_load, job)
+
+        is_starting = self._starting is not None and not self._starting.done()
+        if not self._idle and self._jobs < self.size and not is_starting:
+            self._starting = asyncio.create_task(start())
+
     def dismiss_idle(self) -> None:
         while self._idle and time.monotonic() - self._idle[0][1] > _IDLE_SECONDS:
             self._idle.pop(0)[0].close()
 
     def close(self) -> None:
+        if self._starting:
+            self._starting.cancel()
         for worker in (*(worker for worker, _ in self._idle), *self._busy):
             worker.close()
         self._idle.clear()
         self._busy.clear()
+
+
+def _load(job: Job) -> None:
+    """Unpickling the argument is all the work."""
 
 
 class Workers:
