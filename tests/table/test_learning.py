@@ -12,7 +12,7 @@ from tests.serving import Table, Viewer, body_of, code_of, until
 from tools.trials.players import bot_game
 from wartable.engine import Stream
 from wartable.engine.files.records import parse_record, split_moves
-from wartable.table.matches.records import finished_records
+from wartable.table.storage.finished import finished_records
 
 pytestmark = pytest.mark.slow
 

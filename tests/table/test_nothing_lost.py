@@ -13,8 +13,8 @@ from tests.serving import Table, Viewer, body_of, code_of, next_message
 from tools.trials import kill_trial, load_trial, players
 from tools.trials.table_process import survivors
 from wartable.engine import WartableError
-from wartable.table.matches.records import finished_records
 from wartable.table.storage.database import DATABASE, Store
+from wartable.table.storage.finished import finished_records
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "table-1.sql"
 """A dump of a database of format 1. Seat N of each match has the token `token-N`."""

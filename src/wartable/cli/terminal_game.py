@@ -13,13 +13,14 @@ from wartable.bots.playing import play_move
 from wartable.cli.autosave import Keeper
 from wartable.engine import CHANCE, SPECTATOR, Bot, Game, Stream, WartableError
 from wartable.engine.files.records import split_moves
+from wartable.engine.history import History
 
 _HELP = """\
 Type a move, or several with ; between them. Or:
   moves [WORD]   list the legal moves, or those that hold WORD
   board          show the board again
   hint           ask the expert
-  undo           take back your last move, if no die or reveal has followed
+  undo           take back your last move or typed die, up to the last roll or reveal
   rules          read the rules
   save [FILE]    save now, and after every move from now on
   quit           leave; an unfinished game is saved"""
@@ -47,7 +48,8 @@ class Sitting:
         self.viewer = self.people[0] if self.people and not self.curtained else SPECTATOR
         self.start = list(game.played)
         self.heard = dict.fromkeys([SPECTATOR, *self.people], len(game.played))
-        self.movers = game.movers
+        self.history = History(game.variant)
+        self._follow()
         self.shown: tuple[int, int] | None = None
         self.commands: dict[str, Callable[[str], None]] = {
             "help": self._help,
@@ -83,17 +85,22 @@ class Sitting:
             self.game.roll(self.dice)
         else:
             self._ask(self.viewer if mover == CHANCE else mover)
-        self._note(mover)
+        self._note()
 
     def _people_roll(self) -> bool:
         """With real dice people roll, though not for a bot whose result is its secret."""
-        roller = next((seat for seat in reversed(self.movers) if seat != CHANCE), CHANCE)
+        roller = self.history.last_seat(len(self.history))
         return self.real_dice and not (self.entry.has_secrets and roller in self.bots)
 
-    def _note(self, mover: int) -> None:
-        """Tell of the moves that `mover` has just made, and save them."""
-        if new := len(self.game.played) - len(self.movers):
-            self.movers += [mover] * new
+    def _follow(self) -> None:
+        """Bring the history up to the game's last move."""
+        for move in self.game.played[len(self.history) :]:
+            self.history.play(move, self._people_roll())
+
+    def _note(self) -> None:
+        """Tell of the moves that have just been made, and save them."""
+        if len(self.game.played) > len(self.history):
+            self._follow()
             self._tell()
             self.keeper.keep(self.game)
 
@@ -150,7 +157,7 @@ class Sitting:
             if mover == CHANCE:  # a bare number will do for a die
                 move = next((m for m in self.game.legal_moves() if m.endswith(f" {move}")), move)
             self.game.play(move)
-            self._note(mover)
+            self._note()
 
     def _show(self) -> None:
         view = self.game.view(self.viewer)
@@ -180,15 +187,14 @@ class Sitting:
         self._say(f"The expert would play: {'; '.join(moves)}" if moves else "Roll the die.")
 
     def _undo(self, _: str) -> None:
-        if self.viewer not in self.movers:
+        last = self.history.undo_point(self.viewer)
+        if last is None and self.viewer not in self.history.movers:
             raise WartableError("you have made no move to take back")
-        last = len(self.movers) - 1 - self.movers[::-1].index(self.viewer)
-        since = self.movers[last + 1 :]
-        if CHANCE in since or (since and self.entry.has_secrets):
+        if last is None or self.history.is_final(last):
             raise WartableError("undo stops at the last die or reveal")
         self._say(f"Took back {self.game.moves[last]}.")
         self.game = self.game.after(last)
-        del self.movers[last:]
+        self.history.rewind(last)
         self.heard = {seat: min(heard, last) for seat, heard in self.heard.items()}
         self.keeper.keep(self.game)
 

@@ -31,6 +31,7 @@ class Limits:
     waiting_jobs: int = 64
     job_seconds: int = 180
     absent_seconds: int = 60
+    slow_absent_seconds: int = 604_800
 
     @classmethod
     def changed(cls, settings: Iterable[str]) -> "Limits":

@@ -39,7 +39,7 @@ def command(
     sources: list[Source] = list(paths or ())
     arguments = [*map(str, sources), *(["--data", str(data)] if data else [])]
     if data or not paths:
-        from wartable.table.matches.records import finished_records
+        from wartable.table.storage.finished import finished_records
 
         sources += finished_records(data)
     with progress_bar() as progress:

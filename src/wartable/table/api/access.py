@@ -13,9 +13,13 @@ from wartable.engine import SPECTATOR
 from wartable.table.api.origins import Site
 from wartable.table.json_encoding import Json
 from wartable.table.limits import Allowance, Limits
+from wartable.table.matches import seating
 from wartable.table.matches.match import Match
-from wartable.table.matches.registry import Hall
+from wartable.table.matches.registry import Registry
 from wartable.table.refusal import RefusalError
+from wartable.table.storage.database import Store
+from wartable.table.workers.pool import Workers
+from wartable.table.workers.review import Reviews
 
 NEEDS_TOKEN: Json = {"security": [{"token": []}]}
 MAY_HAVE_TOKEN: Json = {"security": [{}, {"token": []}]}
@@ -29,7 +33,10 @@ class Table:
     folder: Path
     site: Site
     limits: Limits
-    hall: Hall
+    store: Store
+    matches: Registry
+    workers: Workers
+    reviews: Reviews
     host_token: bytes = field(repr=False)
     new_matches: Allowance
     sockets: Counter[str | None] = field(default_factory=Counter)
@@ -62,9 +69,9 @@ def check_host(request: Request) -> None:
 
 async def viewing(request: Request, match_id: str) -> tuple[Match, int]:
     """The match, and the caller's seat or SPECTATOR."""
-    match = await table_of(request).hall.find(match_id)
+    match = await table_of(request).matches.find(match_id)
     viewer = SPECTATOR if is_host(request) else match.viewer(token_of(request))
-    match.company.hear(viewer)
+    seating.attend(match, viewer)
     return match, viewer
 
 

@@ -29,7 +29,7 @@ def create_app(
 async def _serving(app: FastAPI) -> AsyncIterator[None]:
     games.describe_games()
     async with running(app):
-        resuming = asyncio.create_task(app.state.table.hall.resume())
+        resuming = asyncio.create_task(app.state.table.matches.resume())
         try:
             yield
         finally:

@@ -21,9 +21,11 @@ from wartable.table.api.origins import Site
 from wartable.table.api.routes import about, games, playing, sockets, starting, watching
 from wartable.table.api.routes.responses import Refusal
 from wartable.table.limits import Allowance, Limits
-from wartable.table.matches.registry import Hall
+from wartable.table.matches.registry import Registry
 from wartable.table.storage.database import Store
+from wartable.table.workers.bot_jobs import BotJobs
 from wartable.table.workers.pool import Workers
+from wartable.table.workers.review import Reviews
 
 _NO_OBJECT = "The body must be a JSON object."
 
@@ -44,7 +46,10 @@ def create_core(
         store.path.parent,
         site,
         limits,
-        Hall(store, limits, workers),
+        store,
+        Registry(store, BotJobs(workers), limits),
+        workers,
+        Reviews(workers.reviews),
         host_token.encode(),
         new_matches,
     )
@@ -62,13 +67,25 @@ def create_core(
 @asynccontextmanager
 async def running(app: FastAPI) -> AsyncIterator[None]:
     """Do the table's chores, and stop its matches at the end."""
-    hall: Hall = app.state.table.hall
-    chore = asyncio.create_task(hall.tend())
+    table: Table = app.state.table
+    chores = [asyncio.create_task(table.matches.tend()), asyncio.create_task(_keep_house(table))]
     try:
         yield
     finally:
-        chore.cancel()
-        hall.close()
+        for chore in chores:
+            chore.cancel()
+        table.matches.close()
+        table.reviews.close()
+        for pool in table.workers:
+            pool.close()
+
+
+async def _keep_house(table: Table) -> None:
+    while True:
+        await table.store.flush()
+        for pool in table.workers:
+            pool.dismiss_idle()
+        await asyncio.sleep(1)
 
 
 async def _on_refusal(request: Request, error: WartableError) -> Response:

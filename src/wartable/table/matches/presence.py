@@ -10,7 +10,7 @@ from wartable.table.refusal import RefusalError
 _PRESENT_SECONDS = 10
 
 
-class Company:
+class Presence:
     """The sockets of each viewer, and when each seat was last heard from."""
 
     def __init__(self, seats: int, limits: Limits) -> None:
@@ -18,7 +18,7 @@ class Company:
         self._bells: list[set[asyncio.Event]] = [set() for _ in range(seats + 1)]
         self._heard: list[float | None] = [None] * (seats + 1)
         self._since = time.monotonic()
-        self._attendance: list[tuple[bool, bool]] = []
+        self._attendance: object = None
 
     def join(self, viewer: int) -> asyncio.Event:
         """A bell that `ring` sets, for one socket."""
@@ -39,18 +39,11 @@ class Company:
             for bell in bells:
                 bell.set()
 
-    def ring_if_changed(self) -> None:
+    def ring_if_changed(self, attendance: object) -> None:
         """Ring if, with the passing of time, someone has become present or absent."""
-        if self.is_connected and (attendance := self.attendance()) != self._attendance:
+        if attendance != self._attendance:
             self._attendance = attendance
             self.ring()
-
-    def attendance(self) -> list[tuple[bool, bool]]:
-        """Whether each seat is present, and whether it is absent."""
-        return [
-            (True, False) if self._bells[seat] else (self.is_present(seat), self.is_absent(seat))
-            for seat in range(1, len(self._bells))
-        ]
 
     def hear(self, viewer: int) -> None:
         self._heard[viewer] = time.monotonic()
@@ -69,7 +62,7 @@ class Company:
             self._heard[seat] is not None and self._gone(seat) < recent
         )
 
-    def is_absent(self, seat: int) -> bool:
+    def is_gone(self, seat: int) -> bool:
         return not self._bells[seat] and self._gone(seat) >= self._limits.absent_seconds
 
     def _gone(self, seat: int) -> float:

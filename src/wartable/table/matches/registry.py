@@ -3,175 +3,177 @@
 import asyncio
 import time
 from collections import OrderedDict
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from wartable.engine import WartableError
 from wartable.table.limits import Limits
+from wartable.table.matches.jobs import Jobs
 from wartable.table.matches.match import Match
-from wartable.table.matches.scheduler import Steward
-from wartable.table.matches.settings import Seat, Standing, Terms
-from wartable.table.matches.stored_moves import Passage
+from wartable.table.matches.move_log import MoveLog, stored_variant
+from wartable.table.matches.scheduler import Scheduler
+from wartable.table.matches.seating import attendance
+from wartable.table.matches.settings import Seat, Settings, Status
+from wartable.table.matches.store import Batch, MatchStore, SavedMatch
 from wartable.table.matches.tokens import new_match_id
 from wartable.table.refusal import RefusalError
-from wartable.table.storage.database import Saved, Store
-from wartable.table.workers.pool import Workers
-from wartable.table.workers.review import Review
 
 _MOST_IN_MEMORY = 1_500
 _IDLE_SECONDS = 900
-_MOVES_LOADED_AT_ONCE = 1_000
+_SECONDS_STEPS_ARE_KEPT = 3
 _TICKS_A_ROUND = 20
 
 
 @dataclass
-class _Place:
+class _Loaded:
     match: Match
-    steward: Steward
+    scheduler: Scheduler
     used: float
-    review: Review | None = None
 
     @property
     def in_use(self) -> bool:
-        reviewing = self.review is not None and not self.review.task.done()
-        return self.match.company.is_connected or self.steward.is_busy or reviewing
-
-    def stop(self) -> None:
-        self.steward.stop()
-        if self.review:
-            self.review.task.cancel()
+        return self.match.presence.is_connected or self.scheduler.is_busy
 
 
-class Hall:
-    def __init__(self, store: Store, limits: Limits, workers: Workers) -> None:
-        self.store = store
-        self.limits = limits
-        self.workers = workers
-        self._places: OrderedDict[str, _Place] = OrderedDict()
+class Registry:
+    def __init__(self, store: MatchStore, jobs: Jobs, limits: Limits) -> None:
+        self.observers: list[Callable[[Match], None]] = []
+        """Called with a match when it is made or loaded, and after each of its changes."""
+        self._store = store
+        self._jobs = jobs
+        self._limits = limits
+        self._loaded: OrderedDict[str, _Loaded] = OrderedDict()
         self._loading: dict[str, asyncio.Task[Match]] = {}
 
     async def find(self, match_id: str) -> Match:
         """The match. It may be forgotten during a long wait, so find it again to change it."""
-        if place := self._places.get(match_id):
-            place.used = time.monotonic()
-            self._places.move_to_end(match_id)
-            return place.match
+        if loaded := self._loaded.get(match_id):
+            loaded.used = time.monotonic()
+            self._loaded.move_to_end(match_id)
+            return loaded.match
         if match_id not in self._loading:
             self._loading[match_id] = task = asyncio.create_task(self._load(match_id))
             task.add_done_callback(lambda _: self._loading.pop(match_id))
         return await asyncio.shield(self._loading[match_id])
 
     async def _load(self, match_id: str) -> Match:
-        saved = self.store.load(match_id) if match_id.isalnum() else None
+        saved = self._store.load(match_id) if match_id.isalnum() else None
         if saved is None:
             raise RefusalError("not_found", "There is no such match at this table.")
         try:
             return self._admit(await self._replay(saved))
-        except (WartableError, LookupError) as error:
-            detail = f"This match's game is missing or has changed: {error}."
+        except WartableError as error:
+            detail = (
+                f"This match's game is missing, or its rules have changed since it was played: "
+                f"{str(error).rstrip('.')}. The match has been left as it is."
+            )
             raise RefusalError("unavailable", detail) from None
 
-    async def _replay(self, saved: Saved) -> Match:
-        if sum(len(passage.moves) for passage in saved.passages) > _MOVES_LOADED_AT_ONCE:
-            return await asyncio.to_thread(Match, saved, self.store, self.limits)
-        return Match(saved, self.store, self.limits)
+    async def _replay(self, saved: SavedMatch) -> Match:
+        """A long match is replayed in parts, so that others' moves are answered in between."""
+        log = MoveLog(stored_variant(saved.settings), saved.settings.created)
+        for _ in log.load(saved.batches):
+            await asyncio.sleep(0)
+        return Match(saved, log, self._store, self._limits)
 
     def _admit(self, match: Match) -> Match:
-        self._places[match.id] = _Place(match, Steward(match, self.workers), time.monotonic())
+        self._loaded[match.id] = _Loaded(match, Scheduler(match, self._jobs), time.monotonic())
+        match.observers.append(self._tell_observers)
+        match.changed()
         return match
 
-    async def create(self, terms: Terms, seats: list[Seat], opening: Passage | None) -> Match:
-        """Store a new match with its first dice, so that a seat can move at once."""
-        saved = Saved(new_match_id(), terms, Standing(tuple(seats)), [opening] if opening else [])
-        match = await self._replay(saved)
-        return self._add(saved, match)
+    def _tell_observers(self, match: Match) -> None:
+        for observer in self.observers:
+            observer(match)
 
-    def _add(self, saved: Saved, match: Match, ended: Saved | None = None) -> Match:
-        """Store a match and, in the same step, the standing of one that it follows."""
+    async def create(self, settings: Settings, seats: list[Seat], opening: Batch | None) -> Match:
+        """Store a new match with its first dice, so that a seat can move at once."""
+        batches = [opening] if opening else []
+        saved = SavedMatch(new_match_id(), settings, Status(tuple(seats)), batches)
+        return self._add(saved, await self._replay(saved))
+
+    def _add(self, saved: SavedMatch, match: Match, ended: Match | None = None) -> Match:
+        """Store a match and, in the same step, that it is the rematch of one that has `ended`."""
         self._check_room(match)
-        practice = saved.terms.practice
-        with self.store.transaction():
-            self.store.add(saved, match.closed)
+        practice, store = saved.settings.practice, self._store
+        status = replace((ended or match).status, rematch=match.id)
+        with store.transaction():
+            store.add(saved, match.closed)
             if ended:
-                self.store.amend(ended.id, ended.standing, over=True)
-            dropped = self.store.drop_practice(self.limits.practice_matches) if practice else []
-        self.store.count += not practice
+                store.amend(ended.id, status, over=True)
+            dropped = store.drop_practice(self._limits.practice_matches) if practice else []
+        store.count += not practice
         for match_id in dropped:
-            if place := self._places.pop(match_id, None):
-                place.stop()
-        with suppress(RefusalError):  # The steward rolls them, should the disk be full just now.
+            self.drop(match_id)
+        with suppress(RefusalError):  # The scheduler rolls them, should the disk be full just now.
             match.roll()
-        return self._admit(match)
+        self._admit(match)
+        if ended:
+            ended.status = status
+            ended.changed()
+        return match
 
     def _check_room(self, match: Match) -> None:
-        if not match.terms.practice and self.store.count >= self.limits.matches:
-            detail = f"This table holds its limit of {self.limits.matches:,} matches."
+        limits = self._limits
+        if not match.settings.practice and self._store.count >= limits.matches:
+            detail = f"This table holds its limit of {limits.matches:,} matches."
             raise RefusalError("too_many", detail, 3600)
         if not match.people and not match.closed:
-            matches = (place.match for place in self._places.values() if place.steward.is_busy)
-            if sum(not other.people for other in matches) >= self.limits.bot_matches:
-                detail = f"At most {self.limits.bot_matches} matches of bots alone run at once."
+            busy = (loaded.match for loaded in self._loaded.values() if loaded.scheduler.is_busy)
+            if sum(not other.people for other in busy) >= limits.bot_matches:
+                detail = f"At most {limits.bot_matches} matches of bots alone run at once."
                 raise RefusalError("too_many", detail, 10)
 
     def rematch(self, match: Match) -> str:
         """The id of the next match, in which every seat has moved on by one."""
         if not match.over:
             raise RefusalError("not_now", "A rematch has to wait for the end of this game.")
-        if match.standing.rematch:
-            return match.standing.rematch
-        seats = [
-            Seat(True, None, seat.name, seat.token, seat.invite) if seat.human else seat
-            for seat in match.standing.seats
-        ]
-        terms = replace(match.terms, created=int(time.time()), rolls=(), start=0)
-        saved = Saved(new_match_id(), terms, Standing((seats[-1], *seats[:-1])), [])
-        standing = replace(match.standing, rematch=saved.id)
-        ended = Saved(match.id, match.terms, standing, [])
-        self._add(saved, Match(saved, self.store, self.limits), ended)
-        match.standing = standing
-        match.changed()
-        return saved.id
+        if match.status.rematch:
+            return match.status.rematch
+        seats = [seat.for_rematch() for seat in match.status.seats]
+        settings = replace(match.settings, created=int(time.time()), rolls=(), start=0)
+        saved = SavedMatch(new_match_id(), settings, Status((seats[-1], *seats[:-1])), [])
+        log = MoveLog(match.variant, settings.created)
+        return self._add(saved, Match(saved, log, self._store, self._limits), match).id
 
-    def review(self, match: Match) -> Review:
-        """A closed match's review, which this starts if need be. A failure is told once."""
-        place = self._places[match.id]
-        review = place.review = place.review or Review(match, self.workers.reviews)
-        if review.failure:
-            place.review = None
-            raise review.failure
-        return review
+    def drop(self, match_id: str) -> None:
+        """Let go of a match that has been deleted from the store, and send its viewers away."""
+        if loaded := self._loaded.pop(match_id, None):
+            loaded.scheduler.stop()
+            loaded.match.dropped = True
+            loaded.match.presence.ring()
 
     async def resume(self) -> None:
         """Wake the bots and clocks of unfinished matches, the newest first."""
-        for match_id in reversed(self.store.ids(over=False)):
+        for match_id in reversed(self._store.ids(over=False)):
             with suppress(WartableError):
                 await self.find(match_id)
 
     async def tend(self) -> None:
-        """Each second: flush the store, show who has come or gone, and forget what is idle."""
+        """Each second: show who has come or gone, and free the memory of what is idle."""
         while True:
-            await self.store.flush()
-            for lane in self.workers:
-                lane.dismiss_idle()
             self.forget_idle()
-            places = list(self._places.values())
+            matches = [loaded.match for loaded in self._loaded.values()]
             for tick in range(_TICKS_A_ROUND):
                 await asyncio.sleep(1 / _TICKS_A_ROUND)
-                for place in places[tick::_TICKS_A_ROUND]:
-                    place.match.company.ring_if_changed()
+                quiet_since = time.time() - _SECONDS_STEPS_ARE_KEPT
+                for match in matches[tick::_TICKS_A_ROUND]:
+                    if match.presence.is_connected:
+                        match.presence.ring_if_changed(attendance(match))
+                    if match.log.updated < quiet_since:
+                        match.history.drop_steps()
 
     def forget_idle(self) -> None:
-        now, spare = time.monotonic(), len(self._places) - _MOST_IN_MEMORY
-        for place in list(self._places.values()):
+        now, spare = time.monotonic(), len(self._loaded) - _MOST_IN_MEMORY
+        for loaded in list(self._loaded.values()):
             patience = _IDLE_SECONDS if spare <= 0 else 1
-            if now - place.used < patience:
+            if now - loaded.used < patience:
                 break
-            if not place.in_use:
-                self._places.pop(place.match.id).stop()
+            if not loaded.in_use:
+                self._loaded.pop(loaded.match.id).scheduler.stop()
                 spare -= 1
 
     def close(self) -> None:
-        for place in self._places.values():
-            place.stop()
-        for lane in self.workers:
-            lane.close()
+        while self._loaded:
+            self._loaded.popitem()[1].scheduler.stop()

@@ -1,76 +1,88 @@
-"""Keeps a match going when no person is to act: its bots, the table's dice, and its clock."""
+"""Keeps a match going when no person is to act: its bots, the table's dice, and its deadlines."""
 
 import asyncio
 import logging
 import time
 
 from wartable.engine import CHANCE, WartableError
-from wartable.table.matches import seating
+from wartable.table.matches import endings, links, proposals
+from wartable.table.matches.jobs import Jobs
 from wartable.table.matches.match import Match
-from wartable.table.workers import match_jobs
-from wartable.table.workers.pool import Workers
 
-_LONGEST_RETRY_SECONDS = 30
+_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 1.0, 30.0
 _log = logging.getLogger("wartable")
 
 
-class Steward:
+class Scheduler:
     """Works only from the match as it stands, so after a restart it simply carries on."""
 
-    def __init__(self, match: Match, workers: Workers) -> None:
+    def __init__(self, match: Match, jobs: Jobs) -> None:
         self._match = match
-        self._workers = workers
+        self._jobs = jobs
         self._task: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at: float | None = None
-        match.on_change = self.wake
-        self.wake()
+        match.observers.append(self._wake)
+        self._wake(match)
 
     @property
     def is_busy(self) -> bool:
         return self._task is not None or self._alarm is not None
 
-    def wake(self) -> None:
-        loop, deadline = asyncio.get_running_loop(), self._match.deadline
-        if deadline != self._alarm_at:
-            self._silence()
-            if deadline is not None:
-                self._alarm = loop.call_later(deadline - time.monotonic(), self._time_out)
-            self._alarm_at = deadline
-        if self._task is None and self._has_work():
-            self._task = loop.create_task(self._work())
-
     def stop(self) -> None:
-        self._match.on_change = lambda: None
-        self._silence()
+        self._match.observers.remove(self._wake)
+        self._set_alarm(None)
         if self._task:
             self._task.cancel()
 
-    def _silence(self) -> None:
+    def _wake(self, match: Match) -> None:
+        self._set_alarm(None if self._is_due() else self._deadline())
+        if self._task is None and self._has_work():
+            self._task = asyncio.create_task(self._work())
+
+    def _deadline(self) -> float | None:
+        """The next moment at which something falls due."""
+        clock, deadlines = self._match.clock, list(self._match.link_deadlines.values())
+        if clock.deadline is not None and not clock.expired:
+            deadlines.append(clock.deadline)
+        return min(deadlines, default=None)
+
+    def _set_alarm(self, deadline: float | None) -> None:
+        if deadline == self._alarm_at:
+            return
         if self._alarm:
             self._alarm.cancel()
-        self._alarm = None
+        self._alarm, self._alarm_at = None, deadline
+        if deadline is not None:
+            delay = deadline - time.monotonic()
+            self._alarm = asyncio.get_running_loop().call_later(delay, self._ring)
 
-    def _time_out(self) -> None:
-        self._alarm = None
-        self._match.overdue = True
-        self._match.changed()
+    def _ring(self) -> None:
+        self._alarm = self._alarm_at = None
+        self._wake(self._match)
+
+    def _is_due(self) -> bool:
+        deadline = self._deadline()
+        return deadline is not None and deadline <= time.monotonic()
 
     def _has_work(self) -> bool:
         match = self._match
-        if match.journal.state.to_move == CHANCE:
+        if self._is_due() or proposals.bot_to_answer(match):
+            return True
+        if match.history.state.to_move == CHANCE:
             return match.awaits_table_dice
         return match.bot_to_move is not None
 
     async def _work(self) -> None:
-        match, retry = self._match, 1
+        retry = _FIRST_RETRY_SECONDS
         try:
             while self._has_work():
                 try:
                     await self._act()
                     self._report(None)
-                except WartableError as error:
-                    _log.warning("A match is held up: %s", error)
+                except Exception as error:  # A game's own bot may fail in any way at all.
+                    is_ours = isinstance(error, WartableError)
+                    _log.warning("A match is held up: %s", error, exc_info=not is_ours)
                     self._report(
                         f"The game is held up, and the table will try again. {_cause(error)}"
                     )
@@ -78,29 +90,36 @@ class Steward:
                     retry = min(2 * retry, _LONGEST_RETRY_SECONDS)
         finally:
             self._task = None
-        if match.trouble:
-            self._report(None)
+        self._report(None)
+        self._wake(self._match)
 
     def _report(self, trouble: str | None) -> None:
         if trouble != self._match.trouble:
             self._match.trouble = trouble
-            self._match.company.ring()
+            self._match.presence.ring()
 
     async def _act(self) -> None:
-        match = self._match
-        bot, clock = match.bot_to_move, match.terms.clock
-        if match.overdue and clock and clock.timeout == "forfeit":
-            seating.resign(match, match.turn, "timeout")
-        elif bot is None or match.journal.state.to_move == CHANCE:
+        match, now = self._match, time.monotonic()
+        bot, batches, proposal = match.bot_to_move, match.log.batches, match.status.proposal
+        if due := [seat for seat, deadline in match.link_deadlines.items() if deadline <= now]:
+            links.answer(match, due[0], agree=True)
+        elif match.clock.left == 0 and not match.clock.expired:
+            endings.time_out(match)
+        elif proposal and (seat := proposals.bot_to_answer(match)):
+            version = match.version(seat)
+            agree = await self._jobs.accepts_draw(match, seat)
+            if (version, proposal) == (match.version(seat), match.status.proposal):
+                proposals.vote(match, seat, proposal.id, agree)
+        elif bot is None or match.history.state.to_move == CHANCE:
             match.roll()
         else:
-            lane = self._workers.turns if match.people else self._workers.bot_matches
-            passages = match.journal.passages
-            moves = await lane.run(match_jobs.take_turn, match.play(), bot, match.scripted_rolls)
-            if (passages, bot) == (match.journal.passages, match.bot_to_move):
+            moves = await self._jobs.bot_turn(match, bot)
+            if (batches, bot) == (match.log.batches, match.bot_to_move):
                 match.advance(moves)
 
 
-def _cause(error: WartableError) -> str:
-    """A bot's illegal move could name a secret, so only the log is told of it."""
-    return str(error) if error.code in ("storage", "unavailable") else "A bot failed to move."
+def _cause(error: Exception) -> str:
+    """A bot's fault could name a secret, so only the log is told of it."""
+    if isinstance(error, WartableError) and error.code in ("storage", "unavailable"):
+        return str(error)
+    return "A bot failed to move."

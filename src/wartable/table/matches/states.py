@@ -1,20 +1,18 @@
 """The state of a match as one viewer may know it: the one exit for all that is said of it."""
 
-import time
-from bisect import bisect_left
 from dataclasses import asdict
 
 from wartable.engine import SPECTATOR
 from wartable.engine.state import legal_moves
 from wartable.table.json_encoding import Json
-from wartable.table.matches.consent import is_absent, undo_offer
+from wartable.table.matches import links, proposals, seating
 from wartable.table.matches.match import Match
 
 
 def state(match: Match, viewer: int) -> Json:
-    journal, terms = match.journal, match.terms
-    view, hearing, verdict = journal.view(viewer), journal.hearings[viewer], match.standing.verdict
-    legal = legal_moves(journal.state) if match.may_move(viewer) else []
+    history, settings, status = match.history, match.settings, match.status
+    seen, undo = match.log.viewers[viewer], proposals.undo_offer(match, viewer)
+    legal = legal_moves(history.state) if match.may_move(viewer) else []
     vocabulary = match.variant.vocabulary
     return {
         **_heading(match, viewer),
@@ -22,61 +20,70 @@ def state(match: Match, viewer: int) -> Json:
         "version": match.version(viewer),
         "legal": [vocabulary[move] for move in legal],
         "view": {
-            "board": match.teller.board(viewer, len(journal), journal.state),
-            "prompt": verdict.text if verdict else view.prompt,
-            "history": match.teller.latest_history(viewer),
-            "frames": len(hearing.moves),
-            "rewinds": hearing.rewinds,
+            "board": match.frames.board(viewer, len(history), history.state),
+            "prompt": status.verdict.text if status.verdict else history.view(viewer).prompt,
+            "history": match.frames.latest_history(viewer),
+            "frames": len(seen.moves),
+            "rewinds": seen.rewinds,
         },
-        "undo": undo_offer(match, viewer),
-        "spectators": match.company.spectators,
-        "clock": _clock(match),
-        "proposal": _proposal(match),
-        "rematch": match.standing.rematch,
+        "undo": undo,
+        "no_undo": proposals.why_no_undo(match, viewer) if viewer and not undo else None,
+        "notices": [
+            {"id": n.id, "kind": n.kind, "seat": n.seat, "text": n.text}
+            | {"frame": seen.frames_before(n.after)}
+            for n in status.notices
+        ],
+        "organiser": viewer != SPECTATOR and links.organises(match, viewer),
+        "spectators": match.presence.spectators,
         "trouble": match.trouble,
-        "dice": terms.dice,
-        "hints": terms.hints,
-        "scripted": bool(terms.rolls),
-        "start": terms.start if match.closed else bisect_left(hearing.moves, terms.start),
+        "dice": settings.dice,
+        "hints": settings.hints,
+        "scripted": bool(settings.rolls),
+        "start": settings.start if match.closed else seen.frames_before(settings.start),
     }
 
 
 def summary(match: Match, viewer: int) -> Json:
-    hearing = match.journal.hearings[viewer]
+    seen = match.log.viewers[viewer]
     return {
         **_heading(match, viewer),
         "your_move": match.may_move(viewer),
-        "frames": len(hearing.moves),
-        "updated": hearing.updated,
+        "frames": len(seen.moves),
+        "updated": seen.updated,
     }
 
 
 def fingerprint(match: Match, viewer: int) -> tuple[object, ...]:
     """Changes when the viewer's state does. A socket stays silent through others' secret moves."""
-    company = (match.company.attendance(), match.company.spectators)
-    beside = (match.standing, company, _proposal(match), match.trouble)
-    return match.version(viewer), match.deadline, match.overdue, beside
+    company = (seating.attendance(match), match.presence.spectators)
+    clock = (match.clock.deadline, match.clock.expired)
+    return match.version(viewer), match.status, clock, company, match.trouble
 
 
 def _heading(match: Match, viewer: int) -> Json:
     outcome = match.outcome
     return {
         "id": match.id,
-        "game": match.terms.game,
-        "preset": match.terms.preset,
+        "game": match.settings.game,
+        "preset": match.settings.preset,
         "over": match.over,
         "winners": outcome.winners if outcome else [],
         "outcome": outcome and {"ending": outcome.ending, "text": outcome.text},
         "seat": None if viewer == SPECTATOR else viewer,
         "to_move": match.to_move(viewer),
         "seats": _seats(match),
-        "opened": match.terms.opened,
-        "practice": match.terms.practice,
-        "created": match.terms.created,
+        "opened": match.settings.opened,
+        "practice": match.settings.practice,
+        "created": match.settings.created,
+        "pace": match.settings.pace,
+        "clock": _clock(match),
+        "proposal": _proposal(match),
+        "rematch": match.status.rematch,
     }
 
 
 def _seats(match: Match) -> list[Json]:
+    contenders = match.contenders
     return [
         {
             "seat": number,
@@ -84,25 +91,27 @@ def _seats(match: Match) -> list[Json]:
             "name": seat.name,
             "bot": seat.bot,
             "claimed": seat.token is not None or not seat.human,
-            "present": match.company.is_present(number) if seat.human else seat.bot is not None,
-            "absent": is_absent(match, number),
+            "present": match.presence.is_present(number) if seat.human else seat.bot is not None,
+            "absent": seating.is_absent(match, number),
             "stand_in": seat.human and seat.bot is not None,
             "resigned": seat.resigned,
+            "out": not seat.resigned and number not in contenders,
+            "arrived": seat.arrived,
+            "new_link": links.seconds_to_refuse(match, number),
             "hints": seat.hints,
             "coached": seat.coached,
         }
-        for number, seat in enumerate(match.standing.seats, 1)
+        for number, seat in enumerate(match.status.seats, 1)
     ]
 
 
 def _clock(match: Match) -> Json | None:
-    clock, deadline = match.terms.clock, match.deadline
-    left = None if deadline is None else max(0.0, round(deadline - time.monotonic(), 1))
-    return {**asdict(clock), "left": left} if clock else None
+    control, left = match.settings.clock, match.clock.left
+    return {**asdict(control), "left": left and round(left, 1)} if control else None
 
 
 def _proposal(match: Match) -> Json | None:
-    proposal = match.proposal
+    proposal = match.status.proposal
     if proposal is None:
         return None
     return {
@@ -111,5 +120,6 @@ def _proposal(match: Match) -> Json | None:
         "by": proposal.by,
         "seat": proposal.seat,
         "bot": proposal.bot,
-        "waiting": list(proposal.waiting),
+        "waiting": proposal.waiting,
+        "die": proposals.undoes_a_die(match, proposal),
     }

@@ -10,6 +10,11 @@ def new_token() -> str:
     return secrets.token_hex(24)
 
 
+def derive_token(invite: str, key: str) -> str:
+    """The same token for the same invite and key, so that a claim can be repeated."""
+    return digest(f"{digest(invite)} {key}")[:48]
+
+
 def digest(token: str) -> str:
     """What the table keeps in place of a token."""
     return sha256(token.encode(errors="replace")).hexdigest()

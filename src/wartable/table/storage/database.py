@@ -1,6 +1,6 @@
 """The table's SQLite database: reading it, and changing it.
 
-A match's play is an append-only list of passages, so an undo deletes nothing.
+A match's play is an append-only list of batches of moves, so an undo deletes nothing.
 
 Every write and every checkpoint goes through the store's one connection, which SQLite's module
 ties to one thread, and every other connection is read-only. That rules out the WAL-reset bug of
@@ -13,7 +13,6 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -22,8 +21,8 @@ from platformdirs import user_data_path
 from pydantic import TypeAdapter
 
 from wartable.engine import WartableError
-from wartable.table.matches.settings import Standing, Terms
-from wartable.table.matches.stored_moves import Passage
+from wartable.table.matches.settings import Settings, Status
+from wartable.table.matches.store import Batch, SavedMatch
 from wartable.table.refusal import RefusalError
 from wartable.table.storage import schema
 from wartable.table.storage.disk import Disk, LocalDisk, log_of
@@ -32,18 +31,8 @@ DATABASE = "table.sqlite3"
 _FAULTS_OF_THE_DISK = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")
 _DETACHED = "its data folder or its database has been deleted, moved or replaced"
 _log = logging.getLogger("wartable")
-_TERMS = TypeAdapter(Terms)
-_STANDING = TypeAdapter(Standing)
-
-
-@dataclass(frozen=True)
-class Saved:
-    """A match as it is stored."""
-
-    id: str
-    terms: Terms
-    standing: Standing
-    passages: list[Passage]
+_SETTINGS = TypeAdapter(Settings)
+_STATUS = TypeAdapter(Status)
 
 
 def data_folder(given: Path | None = None) -> Path:
@@ -110,29 +99,28 @@ class Archive:
         except sqlite3.Error as error:
             raise self._unreadable(error) from None
 
-    def load(self, match: str) -> Saved | None:
+    def load(self, match: str) -> SavedMatch | None:
         try:
             query = "SELECT key, terms, standing FROM matches WHERE id = ?"
             row = self._connection.execute(query, (match,)).fetchone()
             if row is None:
                 return None
-            terms, standing = _TERMS.validate_json(row[1]), _STANDING.validate_json(row[2])
-            return Saved(match, terms, standing, list(self._passages(row[0])))
+            settings, status = _SETTINGS.validate_json(row[1]), _STATUS.validate_json(row[2])
+            return SavedMatch(match, settings, status, list(self._batches(row[0])))
         except (sqlite3.Error, ValueError, TypeError):
             detail = "This match is damaged in the table's database. It has been left as it is."
             raise RefusalError("storage", detail) from None
 
-    def _passages(self, key: int) -> Iterator[Passage]:
+    def _batches(self, key: int) -> Iterator[Batch]:
         rows = self._connection.execute(
-            "SELECT first, moves, marks, at, checksum FROM passages "
-            "WHERE match = ? ORDER BY serial",
-            (key,),
+            "SELECT * FROM passages WHERE match = ? ORDER BY serial", (key,)
         )
-        for serial, (first, moves, marks, at, checksum) in enumerate(rows):
+        # Format 1, which an Archive may be reading, has no column for the position.
+        for serial, (_, _, first, moves, marks, at, checksum, *position) in enumerate(rows):
             if checksum != _checksum(serial, first, moves, marks):
-                raise ValueError("a passage is missing or changed")
+                raise ValueError("a batch is missing or changed")
             spelt = tuple(moves.split(";")) if moves else ()
-            yield Passage(first, spelt, tuple(map(int, marks.split())), at)
+            yield Batch(first, spelt, tuple(map(int, marks.split())), at, *position)
 
     def copy_to(self, empty_file: Path) -> None:
         """Write the database as it is at this moment. Raises SQLite's errors."""
@@ -205,8 +193,8 @@ class Store(Archive):
         except sqlite3.Error as error:
             raise RefusalError("storage", f"The table's database failed ({error}).") from None
 
-    def add(self, saved: Saved, over: bool) -> None:
-        terms, standing = _TERMS.dump_json(saved.terms), _STANDING.dump_json(saved.standing)
+    def add(self, saved: SavedMatch, over: bool) -> None:
+        settings, status = _SETTINGS.dump_json(saved.settings), _STATUS.dump_json(saved.status)
         self._connection.execute(
             "INSERT INTO matches (id, over, finished, practice, terms, standing) "
             "VALUES (?, ?, ?, ?, ?, ?)",
@@ -214,28 +202,28 @@ class Store(Archive):
                 saved.id,
                 over,
                 _now_if(over),
-                saved.terms.practice,
-                terms.decode(),
-                standing.decode(),
+                saved.settings.practice,
+                settings.decode(),
+                status.decode(),
             ),
         )
-        for serial, passage in enumerate(saved.passages):
-            self.append(saved.id, serial, passage)
+        for serial, batch in enumerate(saved.batches):
+            self.append(saved.id, serial, batch)
 
-    def append(self, match: str, serial: int, passage: Passage) -> None:
-        moves, marks = ";".join(passage.moves), " ".join(map(str, passage.marks))
-        checksum = _checksum(serial, passage.first, moves, marks)
+    def append(self, match: str, serial: int, batch: Batch) -> None:
+        moves, marks = ";".join(batch.moves), " ".join(map(str, batch.marks))
+        checksum = _checksum(serial, batch.first, moves, marks)
         self._connection.execute(
             "INSERT INTO passages "
-            "VALUES ((SELECT key FROM matches WHERE id = ?), ?, ?, ?, ?, ?, ?)",
-            (match, serial, passage.first, moves, marks, passage.at, checksum),
+            "VALUES ((SELECT key FROM matches WHERE id = ?), ?, ?, ?, ?, ?, ?, ?)",
+            (match, serial, batch.first, moves, marks, batch.at, checksum, batch.position),
         )
 
-    def amend(self, match: str, standing: Standing, over: bool) -> None:
+    def amend(self, match: str, status: Status, over: bool) -> None:
         self._connection.execute(
             "UPDATE matches SET standing = ?, over = ?, "
             "finished = CASE WHEN ? THEN coalesce(finished, ?) END WHERE id = ?",
-            (_STANDING.dump_json(standing).decode(), over, over, _now_if(over), match),
+            (_STATUS.dump_json(status).decode(), over, over, _now_if(over), match),
         )
 
     def drop_practice(self, kept: int) -> list[str]:

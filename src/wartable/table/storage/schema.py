@@ -48,6 +48,8 @@ _FORMAT_2: list[Step] = [
         CAST(strftime('%s') AS INTEGER)
     ) WHERE over""",
     "CREATE INDEX finished_matches ON matches (finished) WHERE finished IS NOT NULL",
+    # A digest of the position that a batch of moves led to, to notice a change in the rules.
+    "ALTER TABLE passages ADD COLUMN position TEXT NOT NULL DEFAULT ''",
 ]
 
 FORMATS = [_FORMAT_1, _FORMAT_2]

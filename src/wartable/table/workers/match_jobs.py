@@ -21,13 +21,18 @@ from wartable.engine import (
     WartableError,
 )
 from wartable.engine.files.records import MAX_MOVES, parse_record, split_moves
+from wartable.engine.history import History
 from wartable.engine.stream import MAX_SEED
 from wartable.table.cache import Recent
 from wartable.table.matches.dice import roll
-from wartable.table.matches.stored_moves import Passage, write_passage
+from wartable.table.matches.match import Match
+from wartable.table.matches.store import Batch
 
 _MOST_MOVES_A_JOB = 2_000
 _COACH_SAMPLES = 16
+_DRAW_SAMPLES = 64
+_DRAW_MARGIN = 0.02
+"""So small a lead is within the noise of an estimate."""
 _SECONDS_OF_ESTIMATES = 1
 _games = Recent[str, Game](64)
 
@@ -39,6 +44,12 @@ class Play:
     match: str
     variant: Variant
     moves: Sequence[int]
+
+    @classmethod
+    def of(cls, match: Match, viewer: int | None = None) -> "Play":
+        """All the moves, or none beyond the last that a viewer was told of."""
+        known = len(match.history) if viewer is None else match.history.known(viewer)
+        return cls(match.id, match.variant, match.history.moves[:known])
 
     def until(self, played: int) -> "Play":
         return Play(self.match, self.variant, self.moves[:played])
@@ -68,6 +79,20 @@ def take_turn(play: Play, name: str, rolls: Sequence[str]) -> list[int]:
         while entry.has_secrets and game.state.to_move == CHANCE:
             game.play(roll(play.variant, game.state, script.pop(0) if script else None))
     return game.played[len(play.moves) :]
+
+
+def accepts_draw(play: Play, seat: int, contenders: Sequence[int]) -> bool:
+    """Whether a draw is worth as much to the seat as playing on, judged from its own view.
+
+    A draw gives each of the contenders an equal share, as it does in `win_chances`. Seats that
+    have resigned cannot win, so their chances are left out. The same position gets the same answer.
+    """
+    entry, view, stream = play.variant.entry, play.game().view(seat), Stream(0)
+    samples = range(_DRAW_SAMPLES if entry.has_secrets else 1)
+    chances = [win_chances(entry, view.sample(stream)) for _ in samples]
+    own = fmean(row[seat - 1] for row in chances)
+    at_stake = fmean(sum(row[other - 1] for other in contenders) for row in chances)
+    return own <= at_stake * (1 / len(contenders) + _DRAW_MARGIN)
 
 
 def hint(play: Play, version: int) -> list[str]:
@@ -113,7 +138,7 @@ def picture(play: Play, viewer: int) -> str:
     return play.game().view(viewer).svg()
 
 
-def set_up(variant: Variant, moves: str) -> Passage:
+def set_up(variant: Variant, moves: str) -> Batch:
     """Moves, written as in a record, to start a match after."""
     spelt = split_moves(moves, variant.numbers)
     if len(spelt) > MAX_MOVES:
@@ -121,13 +146,15 @@ def set_up(variant: Variant, moves: str) -> Passage:
     return _opening(Record(variant, tuple(spelt)))
 
 
-def _opening(record: Record) -> Passage:
+def _opening(record: Record) -> Batch:
     """A record's moves, checked and marked. A refusal names the move at fault."""
-    game = Game.from_record(record)
-    return write_passage(record.variant, record.variant.start(), 0, game.played)
+    history = History(record.variant)
+    for move in Game.from_record(record).played:
+        history.play(move)
+    return Batch.of(record.variant, 0, history.moves, history.marks, history.state)
 
 
-def open_record(saved: str | bytes) -> tuple[Variant, Passage, list[str], list[str]]:
+def open_record(saved: str | bytes) -> tuple[Variant, Batch, list[str], list[str]]:
     """A record's variant, its moves, its players' names if it has them, and any warnings."""
     with catch_warnings(record=True, action="always") as caught:
         record = parse_record(saved)

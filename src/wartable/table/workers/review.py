@@ -8,11 +8,12 @@ put to the expert, and count as mistakes if its moves keep more.
 import asyncio
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from weakref import WeakKeyDictionary
 
 from wartable.engine import CHANCE, WartableError
 from wartable.table.json_encoding import Json
 from wartable.table.matches.match import Match
-from wartable.table.workers.match_jobs import estimate, second_opinion
+from wartable.table.workers.match_jobs import Play, estimate, second_opinion
 from wartable.table.workers.pool import WorkerPool
 
 _MOST_MOVES_ESTIMATED_SINGLY = 400
@@ -26,7 +27,8 @@ class Review:
     """The analysis of one closed match, which fills in as its jobs finish."""
 
     def __init__(self, match: Match, pool: WorkerPool) -> None:
-        self._match = match
+        self._play = Play.of(match)
+        self._movers = match.history.movers
         self._pool = pool
         self._chances: list[list[float]] = []
         self._accounts: list[Json] = []
@@ -53,7 +55,7 @@ class Review:
             self.failure = error
 
     async def _estimate(self) -> None:
-        play, movers = self._match.play(), self._match.journal.movers
+        play, movers = self._play, self._movers
         wanted, found = _telling_positions(movers), list[list[float]]()
         while len(found) < len(wanted):
             batch = wanted[len(found) : len(found) + _MOST_POSITIONS_A_JOB]
@@ -64,8 +66,8 @@ class Review:
         self._accounts = account(self._chances, movers)
 
     async def _find_mistakes(self) -> None:
-        play = self._match.play()
-        suspects = _suspects(self._chances, self._match.journal.movers)
+        play = self._play
+        suspects = _suspects(self._chances, self._movers)
         least_cost = _LEAST_COST_ALONE if play.variant.seats == 1 else _LEAST_COST_WITH_RIVALS
         for seat, first, end in suspects:
             better, better_chance = await self._pool.run(second_opinion, play.until(first))
@@ -84,6 +86,27 @@ class Review:
                     }
                 )
             self._progress += 0.5 / len(suspects)
+
+
+class Reviews:
+    """The review of each match, for as long as that match is in memory."""
+
+    def __init__(self, pool: WorkerPool) -> None:
+        self._pool = pool
+        self._reviews = WeakKeyDictionary[Match, Review]()
+
+    def report(self, match: Match) -> Json:
+        """A closed match's review so far, which this starts if need be. A failure is told once."""
+        review = self._reviews.get(match) or Review(match, self._pool)
+        if review.failure:
+            del self._reviews[match]
+            raise review.failure
+        self._reviews[match] = review
+        return review.report()
+
+    def close(self) -> None:
+        for review in self._reviews.values():
+            review.task.cancel()
 
 
 def _telling_positions(movers: Sequence[int]) -> list[int]:

@@ -102,8 +102,8 @@ def _layout(variant: Variant) -> Json | None:
 
 
 async def _page(request: Request, draw: Callable[[Variant], str], variant: Variant) -> str:
-    key, lane = (draw, variant), table_of(request).hall.workers.reading
-    return _pages.get(key) or _pages.put(key, await lane.run(draw, variant))
+    key, pool = (draw, variant), table_of(request).workers.reading
+    return _pages.get(key) or _pages.put(key, await pool.run(draw, variant))
 
 
 @router.get("")

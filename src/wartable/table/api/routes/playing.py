@@ -4,16 +4,26 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
-from wartable.engine import CHANCE
-from wartable.table.api.access import NEEDS_TOKEN, seated, table_of
+from wartable.engine import CHANCE, SPECTATOR
+from wartable.table.api.access import NEEDS_TOKEN, is_host, seated, table_of, token_of
 from wartable.table.api.guard import address_of, answer
-from wartable.table.api.routes.requests import Move, Name, Replacement, Version, Vote
-from wartable.table.api.routes.responses import Advice, Hint, Invite, Made, MatchState
-from wartable.table.matches import consent, seating
+from wartable.table.api.routes.requests import (
+    Consent,
+    Move,
+    Name,
+    Replacement,
+    SeatNumber,
+    Version,
+    Vote,
+)
+from wartable.table.api.routes.responses import Advice, Hint, Invite, Made, MatchState, NewLink
+from wartable.table.matches import endings, links, proposals, seating
 from wartable.table.matches.match import Match
 from wartable.table.matches.states import state
+from wartable.table.matches.tokens import digest
 from wartable.table.refusal import RefusalError
 from wartable.table.workers import match_jobs
+from wartable.table.workers.match_jobs import Play
 
 router = APIRouter(prefix="/api/matches/{match_id}", tags=["Playing"])
 _ask = partial(router.post, openapi_extra=NEEDS_TOKEN)
@@ -32,7 +42,7 @@ async def make_move(request: Request, match_id: str, body: Move) -> Response:
 async def undo(request: Request, match_id: str, body: Version) -> Response:
     """Take back your last move: at once within your turn, and by a proposal beyond it."""
     match, seat = await seated(request, match_id)
-    consent.undo(match, seat, body.version)
+    proposals.undo(match, seat, body.version)
     return answer(state(match, seat))
 
 
@@ -40,7 +50,7 @@ async def undo(request: Request, match_id: str, body: Version) -> Response:
 async def replace_player(request: Request, match_id: str, body: Replacement) -> Response:
     """Hand a seat to a bot: your own at once, and an absent player's by a proposal."""
     match, seat = await seated(request, match_id)
-    consent.replace_player(match, seat, body.seat, body.bot)
+    proposals.replace_player(match, seat, body.seat, body.bot)
     return answer(state(match, seat))
 
 
@@ -56,15 +66,23 @@ async def reclaim_seat(request: Request, match_id: str) -> Response:
 async def vote(request: Request, match_id: str, body: Vote) -> Response:
     """Answer a proposal. One refusal ends it."""
     match, seat = await seated(request, match_id)
-    consent.vote(match, seat, body.proposal, body.agree)
+    proposals.vote(match, seat, body.proposal, body.agree)
     return answer(state(match, seat))
 
 
 @_act("/resign")
 async def resign(request: Request, match_id: str) -> Response:
-    """Give up. While two or more seats are left, a bot plays on for you."""
+    """Give up. While two or more seats are left, a bot plays on for you, but cannot win."""
     match, seat = await seated(request, match_id)
-    seating.resign(match, seat)
+    endings.resign(match, seat)
+    return answer(state(match, seat))
+
+
+@_act("/draw")
+async def offer_draw(request: Request, match_id: str) -> Response:
+    """Offer a draw by a proposal, or accept the one that is on offer."""
+    match, seat = await seated(request, match_id)
+    proposals.offer_draw(match, seat)
     return answer(state(match, seat))
 
 
@@ -83,14 +101,33 @@ async def move_seat(request: Request, match_id: str) -> Response:
     return answer({"invite": seating.invite_again(match, seat)})
 
 
+@_ask("/links", response_model=NewLink)
+async def give_link(request: Request, match_id: str, body: SeatNumber) -> Response:
+    """For the organiser or the host: a new `invite` for a seat, which its holder may refuse."""
+    match, token = await table_of(request).matches.find(match_id), token_of(request)
+    if not is_host(request) and not (token and links.is_organiser(match, digest(token))):
+        detail = "Only whoever set up the match, or the table's host, can give a new link."
+        raise RefusalError("forbidden" if token else "no_token", detail)
+    invite = links.give(match, body.seat)
+    return answer({"invite": invite, "wait": links.seconds_to_refuse(match, body.seat)})
+
+
+@_act("/links/answer")
+async def answer_link(request: Request, match_id: str, body: Consent) -> Response:
+    """Refuse a new link for your seat, or agree to it. If you agree, your token is void."""
+    match, seat = await seated(request, match_id)
+    links.answer(match, seat, body.agree)
+    return answer(state(match, SPECTATOR if body.agree else seat))
+
+
 @_ask("/rematch", response_model=Made)
 async def rematch(request: Request, match_id: str) -> Response:
     """Gives the `id` of the next match, where your token holds your seat too."""
     match, _ = await seated(request, match_id)
     table = table_of(request)
-    if match.over and not match.standing.rematch:
+    if match.over and not match.status.rematch:
         table.new_matches.spend(address_of(request.scope, table.site))
-    return answer({"id": table.hall.rematch(match)})
+    return answer({"id": table.matches.rematch(match)})
 
 
 @_ask("/hint", response_model=Hint)
@@ -99,10 +136,10 @@ async def hint(request: Request, match_id: str) -> Response:
     match, seat = await seated(request, match_id)
     _check_help_allowed(match)
     match.check_mover(seat)
-    if match.journal.state.to_move == CHANCE:
+    if match.history.state.to_move == CHANCE:
         raise RefusalError("not_now", "A die is awaited, so there is nothing to choose.")
     version = match.version(seat)
-    moves = await table_of(request).hall.workers.advice.run(match_jobs.hint, match.play(), version)
+    moves = await table_of(request).workers.advice.run(match_jobs.hint, Play.of(match), version)
     match, seat = await seated(request, match_id)
     match.amend_seat(seat, hints=match.seat(seat).hints + 1)
     return answer({"version": version, "moves": moves})
@@ -114,8 +151,8 @@ async def coach(request: Request, match_id: str) -> Response:
     match, seat = await seated(request, match_id)
     _check_help_allowed(match)
     version = match.version(seat)
-    advice = await table_of(request).hall.workers.advice.run(
-        match_jobs.coach, match.play(seat), seat
+    advice = await table_of(request).workers.advice.run(
+        match_jobs.coach, Play.of(match, seat), seat
     )
     match, seat = await seated(request, match_id)
     if not match.seat(seat).coached:
@@ -125,5 +162,5 @@ async def coach(request: Request, match_id: str) -> Response:
 
 def _check_help_allowed(match: Match) -> None:
     match.check_open()
-    if not match.terms.hints:
+    if not match.settings.hints:
         raise RefusalError("forbidden", "This match is played without hints or coaching.")

@@ -21,8 +21,8 @@ async def make_kit(request: Request, game: str, body: Kit = _USUAL_KIT) -> Respo
     entry = entry_named(game)
     _check_offered(entry, "kit")
     variant = Variant.of(entry, body.preset, body.options)
-    lane = table_of(request).hall.workers.printing
-    kit = await lane.run(render_jobs.kit, variant, body.paper, body.ink_saving)
+    pool = table_of(request).workers.printing
+    kit = await pool.run(render_jobs.kit, variant, body.paper, body.ink_saving)
     return Zip(kit, name=f"{entry.name}-kit.zip")
 
 
@@ -33,9 +33,9 @@ async def make_trophy(request: Request, match_id: str, body: Sheet = _USUAL_SHEE
     _check_offered(match.variant.entry, "trophy")
     if match.outcome is None or seat not in match.outcome.winners:
         raise RefusalError("not_now", "The trophy is for a winner.")
-    lane, name = table_of(request).hall.workers.printing, match.seat(seat).name
-    trophy = await lane.run(render_jobs.trophy, match.variant, name, body.paper, body.ink_saving)
-    return Pdf(trophy, name=f"{match.terms.game}-trophy.pdf")
+    pool, name = table_of(request).workers.printing, match.seat(seat).name
+    trophy = await pool.run(render_jobs.trophy, match.variant, name, body.paper, body.ink_saving)
+    return Pdf(trophy, name=f"{match.settings.game}-trophy.pdf")
 
 
 def _check_offered(entry: Entry, thing: str) -> None:

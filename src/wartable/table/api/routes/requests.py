@@ -26,7 +26,7 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
 
 
-class ClockTerms(Body):
+class TurnClock(Body):
     seconds: Annotated[int, Field(ge=5, le=604_800)]
     """For each turn of a person."""
     timeout: Literal["autoplay", "forfeit"] = "autoplay"
@@ -64,9 +64,11 @@ class NewMatch(Body):
     """For each seat, "human" or a bot's name."""
     preset: Word | None = None
     options: Overrides = None
-    clock: ClockTerms | None = None
-    dice: Literal["server", "real"] = "server"
-    """With real dice, people roll and send each result as a move."""
+    clock: TurnClock | None = None
+    pace: Literal["live", "slow"] = "live"
+    """With no clock, how soon a bot may be given the seat of a player who has gone."""
+    dice: Literal["server", "real"] | None = None
+    """With real dice, people roll and send each result as a move. A `source` brings its own."""
     hints: bool = True
     """False forbids hints and coaching."""
     practice: bool = False
@@ -84,6 +86,8 @@ class NewMatch(Body):
 class Claim(Body):
     invite: Word
     name: str | None = None
+    claim: Annotated[str, Field(min_length=32, max_length=1000)] | None = None
+    """A random key. With the same one the claim can be repeated, should its answer be lost."""
 
 
 class Name(Body):
@@ -100,14 +104,20 @@ class Move(Version):
     """One of `legal`."""
 
 
-class Replacement(Body):
+class SeatNumber(Body):
     seat: Count
+
+
+class Replacement(SeatNumber):
     bot: Word = "medium"
 
 
-class Vote(Body):
-    proposal: Count
+class Consent(Body):
     agree: bool
+
+
+class Vote(Consent):
+    proposal: Count
 
 
 class Wanted(Body):

@@ -35,6 +35,8 @@ class Started(Made):
 class Invitation(Started):
     invites: list[str | None]
     """One for each seat; null for a bot."""
+    organiser: str
+    """A token with which to give a new link for a seat."""
 
 
 class Opened(Started):
@@ -46,6 +48,11 @@ class Invite(Answer):
     invite: str
 
 
+class NewLink(Invite):
+    wait: float | None
+    """The seconds that the seat's holder has to refuse it; null if it works at once."""
+
+
 class Seated(Answer):
     seat: int
     token: str
@@ -54,7 +61,7 @@ class Seated(Answer):
 
 class Ending(Answer):
     ending: str
-    """One of the game's endings, `resigned` or `timeout`."""
+    """One of the game's endings, or `resigned`, `timeout`, `agreed` or `stopped`."""
     text: str
 
 
@@ -73,6 +80,12 @@ class SeatState(Answer):
     stand_in: bool
     """The bot plays on behalf of a person."""
     resigned: bool
+    out: bool
+    """The rules have put the seat out of the game."""
+    arrived: bool
+    """False while its holder has yet to open a rematch or a new link."""
+    new_link: float | None
+    """The seconds that its holder still has to refuse a new link."""
     hints: int
     coached: bool
 
@@ -86,12 +99,23 @@ class ClockState(Answer):
 
 class OpenProposal(Answer):
     id: int
-    kind: Literal["undo", "replace"]
+    kind: Literal["undo", "replace", "draw"]
     by: int
     seat: int
     bot: str | None
     waiting: list[int]
     """The seats that have yet to answer."""
+    die: bool
+    """The undo is of a typed die."""
+
+
+class Notice(Answer):
+    id: int
+    kind: str
+    seat: int
+    text: str
+    frame: int
+    """The caller's frame that it follows."""
 
 
 class MatchView(Answer):
@@ -121,6 +145,11 @@ class Heading(Made):
     """An opened record, which has no players."""
     practice: bool
     created: int
+    pace: Literal["live", "slow"]
+    clock: ClockState | None
+    proposal: OpenProposal | None
+    rematch: str | None
+    """The id of the next match."""
 
 
 class MatchState(Heading):
@@ -131,11 +160,13 @@ class MatchState(Heading):
     """Empty unless the caller is to move."""
     view: MatchView
     undo: Literal["free", "ask"] | None
+    no_undo: str | None
+    """Why a seat cannot undo."""
+    notices: list[Notice]
+    """The latest 30 things that happened off the board, such as a time-out."""
+    organiser: bool
+    """Whether the caller's seat may give new links."""
     spectators: int
-    clock: ClockState | None
-    proposal: OpenProposal | None
-    rematch: str | None
-    """The id of the next match."""
     trouble: str | None
     """A sentence, while a bot cannot move or its move cannot be stored."""
     dice: Literal["server", "real"]

@@ -16,6 +16,7 @@ from wartable.table.api.guard import address_of
 from wartable.table.api.routes.requests import Greeting
 from wartable.table.json_encoding import Json, encode
 from wartable.table.limits import Allowance
+from wartable.table.matches import seating
 from wartable.table.matches.frames import MOST_FRAMES
 from wartable.table.matches.match import Match
 from wartable.table.matches.states import fingerprint, state
@@ -39,7 +40,7 @@ async def follow(socket: WebSocket, match_id: str) -> None:
             try:
                 _check_room(table, address)
                 greeting = await _greeting(socket)
-                await _attend(socket, await table.hall.find(match_id), greeting)
+                await _attend(socket, await table.matches.find(match_id), greeting)
             except WartableError as error:
                 await _send(socket, {"type": "refusal", **describe(error)})
                 await socket.close(4000 + status_of(error))
@@ -79,8 +80,9 @@ async def _greeting(socket: WebSocket) -> Greeting:
 
 async def _attend(socket: WebSocket, match: Match, greeting: Greeting) -> None:
     viewer = match.viewer(greeting.token)
-    bell = match.company.join(viewer)
-    match.company.ring()
+    bell = match.presence.join(viewer)
+    seating.attend(match, viewer)
+    match.presence.ring()
     tasks = [
         asyncio.create_task(_tell(socket, match, viewer, greeting, bell)),
         asyncio.create_task(_answer_pings(socket)),
@@ -93,8 +95,8 @@ async def _attend(socket: WebSocket, match: Match, greeting: Greeting) -> None:
     finally:
         for task in tasks:
             task.cancel()
-        match.company.leave(viewer, bell)
-        match.company.ring()
+        match.presence.leave(viewer, bell)
+        match.presence.ring()
 
 
 async def _answer_pings(socket: WebSocket) -> None:
@@ -109,17 +111,19 @@ async def _tell(
     socket: WebSocket, match: Match, viewer: int, greeting: Greeting, bell: asyncio.Event
 ) -> None:
     told, rewinds, last = greeting.frames, greeting.rewinds or 0, None
-    hearing, standing = match.journal.hearings[viewer], None
+    seen, status = match.log.viewers[viewer], None
     while await bell.wait():
         bell.clear()
+        if match.dropped:
+            raise RefusalError("not_found", "This match has been deleted.")
         frames = []
-        if told is not None and rewinds == hearing.rewinds:
-            first = max(told, len(hearing.moves) - MOST_FRAMES) + 1
-            frames = await match.teller.frames(viewer, first, sys.maxsize - first)
-        if standing is not match.standing:
-            standing = match.standing
+        if told is not None and rewinds == seen.rewinds:
+            first = max(told, len(seen.moves) - MOST_FRAMES) + 1
+            frames = await match.frames.seen_by(viewer, first, sys.maxsize - first)
+        if status is not match.status:
+            status = match.status
             match.viewer(greeting.token)  # Refuses, if the seat has moved to another device.
         if (now := fingerprint(match, viewer)) != last:
-            frames = frames[-MOST_FRAMES:] if rewinds == hearing.rewinds else []
-            told, rewinds, last = len(hearing.moves), hearing.rewinds, now
+            frames = frames[-MOST_FRAMES:] if rewinds == seen.rewinds else []
+            told, rewinds, last = len(seen.moves), seen.rewinds, now
             await _send(socket, {"type": "state", "state": state(match, viewer), "frames": frames})

@@ -16,8 +16,8 @@ from wartable.table.api.guard import address_of, answer
 from wartable.table.api.routes.requests import Claim, NewMatch, Source
 from wartable.table.api.routes.responses import Invitation, Opened, Seated
 from wartable.table.matches import seating
-from wartable.table.matches.settings import Clock, Seat, Terms
-from wartable.table.matches.stored_moves import Passage
+from wartable.table.matches.settings import Seat, Settings, TimeControl
+from wartable.table.matches.store import Batch
 from wartable.table.matches.tokens import digest, new_token
 from wartable.table.workers import match_jobs
 
@@ -25,6 +25,7 @@ router = APIRouter(prefix="/api", tags=["Starting a match"])
 
 _TAKES_TOML = {"requestBody": {"required": True, "content": {"application/toml": {}}}}
 _COST_OF_PRACTICE = 0.1
+_SLOW_CLOCK_SECONDS = 3_600
 _LONGEST_QUICK_SET_UP = 1_500
 """Characters of moves. More are checked by a worker."""
 
@@ -49,25 +50,33 @@ async def create_match(request: Request, body: NewMatch) -> Response:
         seats.append(Seat(True, invite=digest(invite)) if invite else Seat(False, player))
     if body.dice == "real" and not any(invites):
         raise WartableError("real dice need a person to roll them")
-    clock = body.clock if variant.seats > 1 else None
-    terms = replace(
-        _terms(variant, opening),
-        clock=Clock(clock.seconds, clock.timeout) if clock else None,
-        dice=body.dice,
+    clock, organiser = body.clock if variant.seats > 1 else None, new_token()
+    source = await table.matches.find(body.source.match) if body.source and any(invites) else None
+    settings = replace(
+        _settings(variant, opening),
+        clock=TimeControl(clock.seconds, clock.timeout) if clock else None,
+        pace=body.pace if not clock else "slow" if clock.seconds >= _SLOW_CLOCK_SECONDS else "live",
+        organiser=digest(organiser),
+        dice=body.dice or (source.settings.dice if source else "server"),
         hints=body.hints,
         practice=body.practice,
         rolls=tuple(_read_roll(variant, roll) for roll in body.rolls or ()),
     )
-    match = await table.hall.create(terms, seats, opening)
-    return answer({"id": match.id, "invites": invites, "warnings": warnings})
+    match = await table.matches.create(settings, seats, opening)
+    return answer(
+        {"id": match.id, "invites": invites, "organiser": organiser, "warnings": warnings}
+    )
 
 
 @router.post("/matches/{match_id}/seats", response_model=Seated)
 async def claim_seat(request: Request, match_id: str, body: Claim) -> Response:
-    """Spend an invite, which works once, on a seat and its token."""
+    """Spend an invite on a seat and its token. The organiser sends their own token with it."""
     table = table_of(request)
     name = seating.read_name(body.name or "", table.limits)
-    seat, token = seating.claim(await table.hall.find(match_id), body.invite, name)
+    match = await table.matches.find(match_id)
+    bearer = request.headers.get("authorization", "").rpartition(" ")[2]
+    organiser = digest(bearer) == match.settings.organiser
+    seat, token = seating.claim(match, body.invite, name, body.claim, organiser)
     return answer({"seat": seat, "token": token})
 
 
@@ -75,13 +84,15 @@ async def claim_seat(request: Request, match_id: str, body: Claim) -> Response:
 async def open_record(request: Request) -> Response:
     """Open a record, sent as the body in any encoding, to review it or to play on from it."""
     table = _spend_a_match(request)
-    lane = table.hall.workers.reading
+    pool = table.workers.reading
     saved = await request.body()
-    variant, opening, names, warnings = await lane.run(match_jobs.open_record, saved)
+    variant, opening, names, warnings = await pool.run(match_jobs.open_record, saved)
     names = names or [""] * variant.seats
     most = table.limits.name_characters
     seats = [Seat(False, name=tidy_name(name[:most])) for name in names]
-    match = await table.hall.create(replace(_terms(variant, opening), opened=True), seats, opening)
+    match = await table.matches.create(
+        replace(_settings(variant, opening), opened=True), seats, opening
+    )
     game, moves = variant.entry.name, len(opening.moves)
     return answer({"id": match.id, "game": game, "moves": moves, "warnings": warnings})
 
@@ -92,39 +103,39 @@ def _spend_a_match(request: Request, cost: float = 1) -> Table:
     return table
 
 
-def _terms(variant: Variant, opening: Passage) -> Terms:
+def _settings(variant: Variant, opening: Batch) -> Settings:
     name, options = variant.entry.name, dict(variant.options)
-    return Terms(name, variant.preset, options, int(time.time()), start=len(opening.moves))
+    return Settings(name, variant.preset, options, int(time.time()), start=len(opening.moves))
 
 
-async def _starting_position(table: Table, body: NewMatch) -> tuple[Variant, Passage, list[str]]:
+async def _starting_position(table: Table, body: NewMatch) -> tuple[Variant, Batch, list[str]]:
     """The variant, the moves to start after, and any warnings about a record."""
     if sum(given is not None for given in (body.game, body.source, body.record)) != 1:
         raise WartableError("give one of game, source and record")
-    lane = table.hall.workers.reading
+    pool = table.workers.reading
     if body.game is not None:
         variant = Variant.of(body.game, body.preset, body.options)
         moves = ";".join(body.moves) if isinstance(body.moves, list) else body.moves or ""
         if len(moves) > _LONGEST_QUICK_SET_UP:
-            return variant, await lane.run(match_jobs.set_up, variant, moves), []
+            return variant, await pool.run(match_jobs.set_up, variant, moves), []
         return variant, match_jobs.set_up(variant, moves), []
     if body.preset or body.options or body.moves:
         raise WartableError("a source or a record brings its own preset, options and moves")
     if body.source is not None:
         return *await _position_in(table, body.source), []
-    variant, opening, _, warnings = await lane.run(match_jobs.open_record, body.record or "")
+    variant, opening, _, warnings = await pool.run(match_jobs.open_record, body.record or "")
     return variant, opening, warnings
 
 
-async def _position_in(table: Table, source: Source) -> tuple[Variant, Passage]:
-    match = await table.hall.find(source.match)
+async def _position_in(table: Table, source: Source) -> tuple[Variant, Batch]:
+    match = await table.matches.find(source.match)
     match.check_revealed()
-    journal = match.journal
-    kept = len(journal) if source.moves is None else source.moves
-    if kept > len(journal):
-        raise WartableError(f"that match has {len(journal)} moves, not {kept}")
-    moves = tuple(match.variant.vocabulary[move] for move in journal.moves[:kept])
-    return match.variant, Passage(0, moves, tuple(journal.marks[:kept]), int(time.time()))
+    history = match.history
+    kept = len(history) if source.moves is None else source.moves
+    if kept > len(history):
+        raise WartableError(f"that match has {len(history)} moves, not {kept}")
+    moves, marks = history.moves[:kept], history.marks[:kept]
+    return match.variant, Batch.of(match.variant, 0, moves, marks, history.position(kept))
 
 
 def _read_roll(variant: Variant, roll: str) -> str:

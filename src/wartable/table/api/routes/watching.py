@@ -14,9 +14,11 @@ from wartable.table.api.routes.files import Svg, Toml
 from wartable.table.api.routes.requests import Summaries
 from wartable.table.matches.frames import MOST_FRAMES
 from wartable.table.matches.match import Match
+from wartable.table.matches.records import write_record
 from wartable.table.matches.states import state, summary
 from wartable.table.refusal import RefusalError, describe
 from wartable.table.workers import match_jobs
+from wartable.table.workers.match_jobs import Play
 
 Number = Annotated[int, Query(ge=0, lt=2**31)]
 FrameCount = Annotated[int, Query(ge=0, le=MOST_FRAMES)]
@@ -37,11 +39,8 @@ async def get_frames(
 ) -> Response:
     """The steps that the caller was told of, each with its events and the board after it."""
     match, viewer = await viewing(request, match_id)
-    frames, hearing = (
-        await match.teller.frames(viewer, first, count),
-        match.journal.hearings[viewer],
-    )
-    return answer({"frames": frames, "total": len(hearing.moves), "rewinds": hearing.rewinds})
+    frames, seen = await match.frames.seen_by(viewer, first, count), match.log.viewers[viewer]
+    return answer({"frames": frames, "total": len(seen.moves), "rewinds": seen.rewinds})
 
 
 @_read("/matches/{match_id}/history", response_model=responses.History)
@@ -50,15 +49,15 @@ async def get_history(
 ) -> Response:
     """The events of the frames before frame `before`."""
     match, viewer = await viewing(request, match_id)
-    return answer({"history": match.teller.history(viewer, before, count)})
+    return answer({"history": match.frames.history(viewer, before, count)})
 
 
 @_read("/matches/{match_id}/picture.svg", response_class=Svg)
 async def get_picture(request: Request, match_id: str) -> Response:
     """The position as a picture."""
     match, viewer = await viewing(request, match_id)
-    svg = await table_of(request).hall.workers.reading.run(
-        match_jobs.picture, match.play(viewer), viewer
+    svg = await table_of(request).workers.reading.run(
+        match_jobs.picture, Play.of(match, viewer), viewer
     )
     return Svg(svg)
 
@@ -67,8 +66,10 @@ async def get_picture(request: Request, match_id: str) -> Response:
 async def get_record(request: Request, match_id: str) -> Response:
     """The TOML record. It is refused while it would give a secret away."""
     match, _ = await viewing(request, match_id)
-    text = await asyncio.to_thread(str, match.record())
-    return Toml(text, name=f"{match.terms.game}-{match.id}.toml")
+    match.check_revealed()
+    record = write_record(match.id, match.settings, match.status, match.history)
+    text = await asyncio.to_thread(str, record)
+    return Toml(text, name=f"{match.settings.game}-{match.id}.toml")
 
 
 @router.post("/summaries", response_model=responses.SummaryList)
@@ -77,7 +78,7 @@ async def summarise(request: Request, body: Summaries) -> Response:
     summaries = []
     for wanted in body.matches:
         try:
-            match = await table_of(request).hall.find(wanted.id)
+            match = await table_of(request).matches.find(wanted.id)
             summaries.append(summary(match, match.viewer(wanted.token)))
         except WartableError as error:
             summaries.append({"id": wanted.id, **describe(error)})
@@ -96,19 +97,19 @@ async def get_review_frames(
     match = await _closed_match(request, match_id)
     if seat and seat not in match.seat_numbers:
         raise WartableError(f"the seats are 1 to {match.variant.seats}")
-    frames = await match.teller.review_frames(seat, first, count)
-    return answer({"frames": frames, "total": len(match.journal)})
+    frames = await match.frames.for_review(seat, first, count)
+    return answer({"frames": frames, "total": len(match.history)})
 
 
 @router.get("/matches/{match_id}/review", response_model=responses.Analysis)
 async def get_review(request: Request, match_id: str) -> Response:
     """Win chances, luck and skill, and the costliest decisions. Ask again until `done`."""
     match = await _closed_match(request, match_id)
-    return answer(table_of(request).hall.review(match).report())
+    return answer(table_of(request).reviews.report(match))
 
 
 async def _closed_match(request: Request, match_id: str) -> Match:
-    match = await table_of(request).hall.find(match_id)
+    match = await table_of(request).matches.find(match_id)
     match.check_revealed()
     if not match.closed:
         raise RefusalError("not_now", "The review opens when the game is over.")
