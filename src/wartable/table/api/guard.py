@@ -32,7 +32,7 @@ def answer(body: object, status: int = 200) -> Response:
 
 def refuse(error: WartableError) -> Response:
     response = answer(describe(error), status_of(error))
-    if isinstance(error, RefusalError) and response.status_code in (429, 503):
+    if isinstance(error, RefusalError) and error.code in ("too_many", "busy"):
         response.headers["retry-after"] = str(error.retry_after)
     if response.status_code == 401:
         response.headers["www-authenticate"] = "Bearer"

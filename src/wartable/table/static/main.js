@@ -2,44 +2,15 @@
 
 import { html, render, useEffect, useRef } from "./kit/preact.js";
 import { watchTaps } from "./kit/taps.js";
-import { Puzzles } from "./learn/puzzles.js";
-import { Tutorial } from "./learn/tutorial.js";
-import { Home } from "./lobby/home.js";
-import { RulePage } from "./lobby/rules.js";
-import { Setup } from "./lobby/setup.js";
-import { Match } from "./match/match.js";
-import { Review } from "./review/review.js";
 import { adoptHostToken } from "./shell/api.js";
-import { addStyles } from "./shell/games.js";
 import { Header } from "./shell/header.js";
-import { Loading, useLoad } from "./shell/loading.js";
 import { useRoute } from "./shell/routes.js";
+import { prefetchScreens, screenNamed } from "./shell/screens.js";
 import { Toasts } from "./shell/toast.js";
-
-function LabPage(route) {
-  const { value, error } = useLoad(
-    () => Promise.all([import("./lab/page.js"), addStyles("/static/lab/page.css")]),
-    [],
-  );
-  return value ? html`<${value[0].Lab} ...${route} />` : html`<${Loading} error=${error} />`;
-}
-
-const Nowhere = () => html`<${Loading} error=${new Error("There is no page at this address.")} />`;
-
-const SCREENS = new Map([
-  ["", Home],
-  ["new", Setup],
-  ["match", Match],
-  ["review", Review],
-  ["rules", RulePage],
-  ["learn", Tutorial],
-  ["puzzles", Puzzles],
-  ["lab", LabPage],
-]);
 
 function Page() {
   const { screen, parts, query, address } = useRoute();
-  const Screen = SCREENS.get(screen) ?? Nowhere;
+  const Screen = screenNamed(screen);
   const main = useRef();
   const opening = useRef(address);
 
@@ -52,7 +23,7 @@ function Page() {
 
   return html`<${Header} screen=${screen} />
     <main ref=${main} tabindex="-1">
-      <${Screen} key=${Screen === LabPage ? screen : address} parts=${parts} query=${query} />
+      <${Screen} key=${screen === "lab" ? screen : address} parts=${parts} query=${query} />
     </main>
     <${Toasts} />`;
 }
@@ -61,3 +32,4 @@ watchTaps();
 adoptHostToken();
 addEventListener("hashchange", adoptHostToken);
 render(html`<${Page} />`, document.getElementById("app"));
+addEventListener("load", prefetchScreens);

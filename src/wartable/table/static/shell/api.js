@@ -4,6 +4,8 @@ import { addressOf, hasServer } from "./edition.js";
 import { Stored } from "./stored.js";
 
 const host = new Stored("host", "");
+const passphrase = new Stored("passphrase", "");
+const ROUTES_WITH_PASSPHRASE = ["/api/matches", "/api/records"];
 
 /** Both grow with each failure, so that a slow connection gets through in the end. */
 const PATIENCE_MILLISECONDS = [3000, 4000, 6000, 10_000];
@@ -46,7 +48,9 @@ async function refusalOf(response) {
 /** Send a request once, and `read` its answer. `attempt` is an AbortController. */
 async function exchange(path, { body, token, method }, read, attempt) {
   const isJson = body !== undefined && !(body instanceof Blob);
+  const proof = ROUTES_WITH_PASSPHRASE.includes(path) && (passphrase.get() || host.get());
   const headers = {
+    ...(proof && { "Wartable-Passphrase": encodeURIComponent(proof) }),
     ...(token && { Authorization: `Bearer ${token}` }),
     ...(isJson && { "Content-Type": "application/json" }),
   };
@@ -98,7 +102,7 @@ async function send(path, { patience, signal, ...options }, read) {
       if (spare && attempt.signal.aborted) continue;
       const busy = error.status === 503 && error.retryAfter !== null;
       if (!busy || Date.now() + error.retryAfter > began + BUSY_MILLISECONDS) throw error;
-      await pause(error.retryAfter);
+      await pause(error.retryAfter * (1 + Math.random() / 2)); // Or all would return at once.
     }
   }
 }
@@ -108,8 +112,20 @@ async function send(path, { patience, signal, ...options }, read) {
  *
  * With `patience`, there is one attempt of so many milliseconds, which `signal` may cut short.
  * Without it, the request lasts while the table can be reached, and waits out a short busy spell.
+ * If the table wants its passphrase, the person is asked for it.
  */
-export const request = (path, options = {}) => send(path, options, (response) => response.json());
+export async function request(path, options = {}) {
+  for (let wasWrong = false; ; wasWrong = true) {
+    try {
+      return await send(path, options, (response) => response.json());
+    } catch (error) {
+      if (error.code !== "passphrase") throw error;
+      const { askForPassphrase } = await import("./passphrase.js");
+      passphrase.set(await askForPassphrase(wasWrong));
+      if (!passphrase.get()) throw error;
+    }
+  }
+}
 
 /** Save an answer as a file, under the name that the table gives it or else under `name`. */
 export async function download(path, { name, ...options }) {
