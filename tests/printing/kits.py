@@ -17,6 +17,19 @@ SMALLEST = {
     "airships": {"players": 2, "size": 2, "levels": 1, "hull": 2, "max_items": 1},
     "nanobots": {"radius": 5, "ships": 1, "shields": 0, "megashields": 0},
 }
+HOUSE_RULES = {
+    "map": [
+        " . . . . . . . . .",
+        ". . . . .   . . . .",
+        " . R . . * . . B .",
+        ". . . . .   . . . .",
+        " . . . . . . . . .",
+    ],
+    "speed.fighter": 9,
+    "reach.fighter": 11,
+    "shots.fighter": 3,
+    "turn_limit": 40,
+}
 
 
 def ordered(game, options=None, paper="a4", **wishes):

@@ -48,6 +48,12 @@ def fleet(request):
     return sizes, {**solids, **covers, "balls": balls, "loaded": solids["ship"] + balls}
 
 
+def test_a_finished_marker_rests_on_the_middle_ball_clear_of_the_others(fleet):
+    sizes, solids = fleet
+    rim = sizes.deck + sizes.ball * math.sqrt(0.5**2 - 0.35**2)
+    assert_rests(lifted(solids["finished marker"], rim + 0.05), solids["balls"])
+
+
 def test_seven_balls_seat_in_a_ship_and_in_each_part_of_a_mothership(fleet):
     sizes, solids = fleet
     assert len(solids["balls"].decompose()) == 7

@@ -1,12 +1,14 @@
 """The PDFs, measured and read."""
 
 import subprocess
+from io import BytesIO
 
 import numpy as np
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 
-from tests.printing.kits import GAMES, LARGEST, SMALLEST, kit_of, ordered
+from tests.printing.kits import GAMES, HOUSE_RULES, LARGEST, SMALLEST, kit_of, ordered
 from tests.printing.measuring import centres, fonts_of, pages, paths, sheet_size, strokes, words
 from wartable.engine import Variant, WartableError
 from wartable.engine.display.rulebook import player_aid
@@ -21,6 +23,7 @@ ORDERS = {
     **{game: ordered(game) for game in GAMES},
     "icbm-largest": ordered("icbm", LARGEST["icbm"] | {"mirv": True}, "letter", only="paper"),
     "airships-largest": ordered("airships", LARGEST["airships"], "letter", only="paper"),
+    "nanobots-drawn": ordered("nanobots", HOUSE_RULES, only="paper"),
     "nanobots-largest": ordered("nanobots", LARGEST["nanobots"], "a0", only="paper"),
     **{
         f"{g}-smallest": ordered(g, SMALLEST[g], "a0", only="paper", ink_saving=True) for g in GAMES
@@ -45,6 +48,7 @@ def test_every_sheet_has_its_papers_size_a_true_ruler_and_the_credit_as_text(ord
                 assert sorted(sheet_size(page)) == pytest.approx(SHEETS[paper], abs=0.01), name
                 assert "".join(order.variant.entry.credit.split()) in "".join(said.split()), name
                 assert "100 mm" in said and "Adapted" in said, name
+            assert PdfReader(BytesIO(pdf)).viewer_preferences["/PrintScaling"] == "/None", name
             last = pages(pdf)[-1]
             assert any(ends[0, 1] > sheet_size(last)[1] - 25 for ends in strokes(last, 100)), name
     assert len(document(order, "player-aid")) == 1
@@ -72,7 +76,7 @@ def test_the_poster_names_every_space_and_has_both_players_areas():
     order = ordered("nanobots", paper="a0", only="paper")
     said = words(document(order, "board")[0])
     assert all(space.name in said for space in art.layout(order.variant.options).spaces)
-    assert (said.count("In-Play"), said.count("Out-of-Play"), said.count("DOCK")) == (2, 2, 24)
+    assert (said.count("In-Play"), said.count("Out-of-Play")) == (2, 2)
 
 
 def test_a_board_too_large_for_one_poster_takes_two_and_its_map_goes_on_a4():

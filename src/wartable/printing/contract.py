@@ -38,6 +38,8 @@ class Papers:
     cards: Mapping[str, Sequence[Drawing]] = field(default_factory=dict)
     """Further documents, by title."""
     to_buy: Sequence[str] = ()
+    tokens: Mapping[str, Drawing] = field(default_factory=dict)
+    """Flat pieces for a virtual tabletop, by title, where the paper ones fold. Only for PNGs."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from wartable.printing.contract import Models, Papers
 from wartable.printing.order import Order, find_paper
 from wartable.printing.output.archive import zipped
 from wartable.printing.output.folder import manifest
+from wartable.printing.output.images import Picture, pictures_of, png
 from wartable.printing.output.meshes import stl, three_mf
 from wartable.printing.paper.documents import trophy, writers_of
 from wartable.printing.paper.parts_list import Document, file_name, parts_list
@@ -48,18 +49,23 @@ def make_kit(order: Order, progress: Progress = no_progress) -> Kit:
     progress("Designing the pieces", 0, 1)
     papers = _design(order, "paper", order.variant.entry.hooks.kit.on_paper)
     models = _design(order, "3d", order.variant.entry.hooks.kit.in_plastic)
+    pictures = _pictures(order, papers)
     if models:
         models = replace(models, parts=[part for part in models.parts if part.count])
         check_bed(models.parts, order)
     plates = lay_plates(models.parts, order) if models else []
     writers = writers_of(order, papers, kit.notes) if order.only != "3d" else {}
-    steps = len(writers) + 3
+    steps = len(writers) + 3 + order.images
 
     documents: list[Document] = []
     for title, write in writers.items():
         progress(f"Setting the {title.lower()}", len(documents) + 1, steps)
         documents.append(write())
         kit.files[file_name(order, title, "pdf")] = documents[-1].pdf
+    if pictures:
+        progress("Drawing the images", steps - 3, steps)
+    for picture in pictures:
+        kit.files[file_name(order, picture.title, "png")] = png(picture, order)
     progress("Writing the 3D files", steps - 2, steps)
     for part in models.parts if models else ():
         kit.files[file_name(order, part.name, "stl")] = stl(
@@ -73,6 +79,7 @@ def make_kit(order: Order, progress: Progress = no_progress) -> Kit:
         order, documents, papers, models, plates
     )
     kit.facts = _facts(order, papers, models, plates)
+    kit.facts["images"] = [picture.facts(order) for picture in pictures]
     kit.files[file_name(order, "kit", "json")] = manifest(kit.facts, kit.files)
     return kit
 
@@ -89,6 +96,16 @@ def _design(order: Order, medium: str, design: Callable[[Order], _Half] | None) 
     if design is None and order.only == medium:
         raise WartableError(f"the kit of {order.variant.entry.title} has no {medium} half")
     return design(order) if design and order.only in (None, medium) else None
+
+
+def _pictures(order: Order, papers: Papers | None) -> list[Picture]:
+    """They are drawn from the paper half, even if only the 3D half is to be printed."""
+    if not order.images:
+        return []
+    design = order.variant.entry.hooks.kit.on_paper
+    if design is None:
+        raise WartableError(f"the kit of {order.variant.entry.title} has no drawings for images")
+    return pictures_of(papers or design(order))
 
 
 def _facts(

@@ -37,6 +37,10 @@ def command(
         bool, _flag("--one-sheet", None, "Refuse a board that would have to be tiled.", _PAPER)
     ] = False,
     winner: Annotated[str, _flag("--winner", "NAME", "The name on the trophy.", _PAPER)] = "",
+    images: Annotated[
+        bool,
+        _flag("--images", None, "Add the boards and pieces as PNG, for print shops and screens."),
+    ] = False,
     ball: Annotated[
         str, _flag("--ball", "MM", "A nanobot's diameter. The board follows it.", _PLASTIC)
     ] = f"{Order.ball_mm:g}",
@@ -63,6 +67,7 @@ def command(
         winner,
         one_sheet,
         None if only is None else canonical(only),
+        images,
     )
     from wartable.cli.progress import progress_bar
     from wartable.printing.making import make_kit
@@ -90,6 +95,8 @@ def command(
         plates, grams = counted(len(kit.facts["plates"]), "plate"), kit.facts["filament_grams"]
         print(f"  3mf/  {plates} to print, about {grams} g of filament")
         print(f"  stl/  {counted(len(parts), 'part')}, one to a file")
+    if images:
+        print(f"  png/  {counted(len(kit.facts['images']), 'image')}")
     print(f"Start with {out / file_name(order, 'parts list', 'pdf')}")
 
 

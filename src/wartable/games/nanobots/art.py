@@ -1,6 +1,7 @@
 """Where the hexes lie, and a position as a picture. The pieces are in `art.svg`."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import product
 from pathlib import Path
@@ -11,6 +12,7 @@ from wartable.engine.display.layout import Point
 from wartable.engine.display.pictures import picture, points, tag, text, use
 
 from .rules.geometry import BLUE, RED, board_of
+from .rules.maps import STEPS
 
 ART = Path(__file__).with_name("art.svg")
 PITCH = 100
@@ -95,7 +97,7 @@ def draw(view: View) -> str:
 
 
 def backdrop(plan: Layout) -> Iterator[str]:
-    """The empty board, with a name in each space."""
+    """The empty board, with a name in each space and a cross in each small gap."""
     for space in plan.spaces:
         fill, outline = _FILLS[space.kind], points(space.outline)
         yield tag("polygon", points=outline, fill=fill, stroke="#b4bfd2", stroke_width=2)
@@ -103,6 +105,24 @@ def backdrop(plan: Layout) -> Iterator[str]:
         if not space.kind.startswith(("outer", "core")):
             ink = "#fff" if space.kind == "grey" else "#77839b"
             yield text(space.name, space.x, space.y + 24, 19, fill=ink)
+    yield _crosses(plan)
+
+
+def _crosses(plan: Layout) -> str:
+    """A gap that spaces all but enclose is crossed out, or its outline would pass for a space."""
+    row_height = 1.5 * _CORNER
+    first = plan.spaces[0]
+    cells = {
+        (round((space.x - first.x) / PITCH * 2), round((space.y - first.y) / row_height))
+        for space in plan.spaces
+    }
+    beside = Counter((x + 2 * dq + dr, y + dr) for x, y in sorted(cells) for dq, dr in STEPS)
+    strokes = "".join(
+        f"M{first.x + x * PITCH / 2 - 20:g} {first.y + y * row_height - 20:.1f}l40 40m0-40l-40 40"
+        for (x, y), neighbours in beside.items()
+        if neighbours > 3 and (x, y) not in cells
+    )
+    return tag("path", d=strokes, stroke="#77839b", stroke_width=5, fill="none") if strokes else ""
 
 
 def _areas(board: Mapping[str, Any], places: list[Point], unit: float) -> Iterator[str]:

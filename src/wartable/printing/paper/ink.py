@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 from PIL import ImageColor
 
+from wartable.engine import WartableError
 from wartable.engine.display.pictures import SVG
 
 _FAINTEST, _DARKEST = 0.05, 0.36
@@ -22,7 +23,10 @@ _SHAPES = {"path", "rect", "circle", "ellipse", "polygon"}
 
 def save_ink(svg: str, outline: float) -> str:
     """`outline` is the width of the lines that are added outside symbols."""
-    root = ElementTree.fromstring(svg)
+    try:
+        root = ElementTree.fromstring(svg)
+    except ElementTree.ParseError as error:
+        raise WartableError(f"a drawing of the kit is not valid SVG: {error}") from None
     for element in root.iter():
         element.tag = element.tag.removeprefix(f"{{{SVG}}}")
     widths = {f"#{each.get('id')}": each.get("stroke-width") for each in root.iterfind(".//*[@id]")}

@@ -1,5 +1,6 @@
 """The parts list: what to print, what to buy and how to build the game, with pictures."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,10 @@ from wartable.printing.solids.previews import as_svg, portrait
 
 _NEW_LINE = "&#10;"
 """Within a table's cell."""
+_IMAGES = (
+    "The folder `png` has the board and each different piece as an image, for a print service or "
+    "a virtual tabletop. Each file knows its true size, so print it at 100%."
+)
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,8 @@ class Document:
 
 def file_name(order: Order, title: str, kind: str) -> str:
     """Such as "stl/icbm-city.stl". Kits of different games can share a folder."""
-    name = "-".join([order.variant.entry.name, *title.lower().split()]) + f".{kind}"
+    words = re.findall(r'[^\s/\\:*?"<>|]+', title.lower())
+    name = "-".join([order.variant.entry.name, *words]) + f".{kind}"
     return name if kind in ("pdf", "json") else f"{kind}/{name}"
 
 
@@ -55,6 +61,8 @@ def parts_list(
         passages += _on_paper(order, documents, papers)
     if models:
         passages += _in_plastic(order, models, plates)
+    if order.images:
+        passages += ["## As images", _IMAGES]
     return Typesetter(order).booklet("Parts list", "\n\n".join(passages), figures, icon_mm=22)
 
 

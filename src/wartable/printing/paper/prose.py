@@ -1,7 +1,7 @@
 """Markdown as Typst code. Every word travels as a string, so none is ever taken for markup."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 from markdown_it.tree import SyntaxTreeNode
 
@@ -35,8 +35,8 @@ class Prose:
     Any other is an icon.
     """
 
-    def __init__(self, figures: Mapping[str, str], icon_mm: float) -> None:
-        self._figures = figures
+    def __init__(self, svg_at: Callable[[str], str], icon_mm: float) -> None:
+        self._svg_at = svg_at
         self._icon_mm = icon_mm
 
     def convert(self, markdown: str) -> str:
@@ -68,7 +68,7 @@ class Prose:
         return f"{_WRAPPERS.get(node.type, '')}({self._inside(node)})"
 
     def _svg(self, image: SyntaxTreeNode) -> str:
-        return self._figures[str(image.attrs["src"]).removesuffix(".svg")]
+        return self._svg_at(str(image.attrs["src"]))
 
     def _figure(self, image: SyntaxTreeNode) -> str:
         svg = self._svg(image)

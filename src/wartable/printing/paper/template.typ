@@ -32,7 +32,7 @@
     [#facts.variant · sheet #counter(page).display("1 of 1", both: true)],
   )))
   place(top + left, dx: facts.side, dy: page.height - 22mm, block(width: across, {
-    [#ruler#h(3mm)*100 mm.* If not, print at actual size.#h(1fr)Adapted for Wartable]
+    [#ruler#h(3mm)*100 mm.* If not, print at actual size.#h(1fr)#facts.origin]
     block(above: 2.2mm, text(size: 6.5pt, facts.credit))
   }))
 }
@@ -89,16 +89,29 @@
 )
 
 // The `widest` column takes the room that is left. With none, all are alike.
+// Where that would leave it under two fifths, the other long columns wrap, except the first.
 #let listing(heads, widest, ..cells) = {
   set text(size: 0.92em)
-  block(width: 100%, breakable: cells.pos().len() > 24, table(
-    columns: range(heads.len()).map(column => if widest in (column, none) { 1fr } else { auto }),
-    align: left + horizon,
-    inset: (x: 0.45em, y: 0.5em),
-    stroke: (_, y) => (bottom: if y == 0 { 0.3mm + ink } else { 0.1mm + luma(170) }),
-    table.header(..heads.map(strong)),
-    ..cells.pos().map(table.cell.with(breakable: false)),
-  ))
+  let rows = (heads.map(strong), ..cells.pos().chunks(heads.len()))
+  block(width: 100%, breakable: cells.pos().len() > 24, layout(room => {
+    let wanted = range(heads.len()).map(column => {
+      if column == widest { return 0pt }
+      calc.max(..rows.map(row => measure(row.at(column)).width)) + 0.9em.to-absolute()
+    })
+    let cramped = wanted.sum() > 0.6 * room.width
+    table(
+      columns: wanted.enumerate().map(((column, width)) => {
+        if widest in (column, none) { 1fr }
+        else if cramped and column > 0 and width > 0.18 * room.width { 0.18 * room.width }
+        else { auto }
+      }),
+      align: left + horizon,
+      inset: (x: 0.45em, y: 0.5em),
+      stroke: (_, y) => (bottom: if y == 0 { 0.3mm + ink } else { 0.1mm + luma(170) }),
+      table.header(..heads.map(strong)),
+      ..cells.pos().map(table.cell.with(breakable: false)),
+    )
+  }))
 }
 
 #show heading: set text(font: display, weight: "bold", fill: accent)

@@ -8,6 +8,8 @@ from wartable.bots import RandomBot
 from wartable.bots.playing import play_move
 from wartable.engine import Game, Stream, Variant
 from wartable.engine.display.rulebook import markdown_reader, rulebook
+from wartable.printing.order import Order
+from wartable.printing.output.archive import zipped
 
 _FIGURE = re.compile(r'<p><img src="([^"]*)\.svg" alt="([^"]*)" ?/?></p>')
 _MOVES_TRIED = 120
@@ -35,10 +37,10 @@ def sample_picture(variant: Variant) -> str:
     return game.after(len(game.played) // 2).view().svg()
 
 
-def kit(variant: Variant, paper: str, ink_saving: bool) -> bytes:
-    from wartable.printing.making import kit_zip  # Too heavy for the server's own process.
+def kit(order: Order) -> bytes:
+    from wartable.printing.making import make_kit  # Too heavy for the server's own process.
 
-    return kit_zip(variant, paper, ink_saving=ink_saving)
+    return zipped(make_kit(order).files)
 
 
 def trophy(variant: Variant, name: str, paper: str, ink_saving: bool) -> bytes:

@@ -19,11 +19,13 @@ from wartable.printing.drawings import (
     moved,
 )
 from wartable.printing.order import Order
+from wartable.printing.paper.tracks import counting_track
 from wartable.printing.solids.dice import paper_die
 
 from ..art import INK, PAPER, SEAT_COLOURS, layout
 from ..rules.geometry import COLUMNS, sky_of
 from .models import PITCH_MM
+from .screen import screen
 
 _CARD_WIDTH = 186
 _RIM, _BANNER = 12, 30
@@ -36,6 +38,10 @@ def on_paper(order: Order) -> Papers:
     variant = order.variant
     seats = range(1, variant.seats + 1)
     markers = [counter(14, "#fff", _emblem(seat, 0, 0, 11)) for seat in seats]
+    quiet = variant.options.number("quiet_turns")
+    stalling = (
+        f"Count each turn that costs nobody hull, and go back to 0 on a hit. {quiet} ends it."
+    )
     pieces = [
         Pieces(
             "Airships",
@@ -44,11 +50,21 @@ def on_paper(order: Order) -> Papers:
         ),
         Pieces("Hull tracks", [_hull_track(order, seat) for seat in seats]),
         Pieces("Hull counters", markers, "Each goes on its hull track."),
+        *counting_track("Quiet turns", quiet, stalling),
         paper_die(6),
     ]
     levels = [_level(order, level) for level in range(variant.options.number("levels"))]
-    cards = {"Cargo sheets": [_cargo_sheet(order, seat) for seat in seats]}
-    return Papers(PITCH_MM, levels, pieces, cards, ["pencils", "a rubber", "a stapler", "sweets"])
+    names = {seat: variant.entry.seat_name(seat) for seat in seats}
+    cards = {
+        "Cargo sheets": [_cargo_sheet(order, seat) for seat in seats],
+        "Screens": [screen(seat, name) for seat, name in names.items()],
+    }
+    tokens = {
+        f"{name} airship": drawing(42, 42, _airship(seat, 21, 21, 42))
+        for seat, name in names.items()
+    }
+    to_buy = ["pencils", "a rubber", "a stapler", "sweets"]
+    return Papers(PITCH_MM, levels, pieces, cards, to_buy, tokens)
 
 
 def _airship(seat: int, x: float, y: float, size: float, **style: object) -> str:

@@ -13,6 +13,7 @@ from wartable.printing.solids.shapes import (
     AROUND,
     WALL,
     around,
+    disc,
     grounded,
     grown,
     joined,
@@ -25,6 +26,7 @@ from wartable.printing.solids.shapes import (
     upright,
 )
 
+from ..rules.geometry import board_of
 from ..rules.pieces import FULL
 from .sizes import CORNER_RADIUS, Sizes
 
@@ -66,6 +68,12 @@ def in_plastic(order: Order) -> Models:
             covering + "seven spaces, shields and all.",
             OVER,
         ),
+        Part(
+            "finished marker",
+            finished_marker(sizes),
+            {WHITE: ships},
+            "Rest it on the middle ball of a ship that has had its go.",
+        ),
         d12(each(1)),
         Part(
             "fit test",
@@ -85,13 +93,15 @@ def in_plastic(order: Order) -> Models:
         *([f"**{2 * boosters} yellow balls** {ball} for the boosters."] if boosters else []),
         "**Dice:** none if you print the two d12s, though bought ones roll truer.",
     ]
+    board = board_of(options)
+    cores = "Red's on {} and Blue's on {}".format(*(board.name(board.core(n)) for n in (1, 2)))
     steps = [
         "Put a ball in each cup of the test piece. It should settle to the bottom, and fall out "
         f"when you turn the piece over. This kit has the cup marked {sizes.clearance:g}; "
         "if another is better, make the kit again with that `--clearance`.",
         f"Print the board from this same kit: its spaces ({sizes.pitch} mm) follow the pieces.",
-        "Stand each mothership on its seven spaces and fill it. Set ships square in their spaces, "
-        "with a cup towards each corner, so that the covers drop over them.",
+        f"Stand each mothership's core on a dark-grey space, {cores}, and fill it. Set ships "
+        "square in their spaces, with a cup towards each corner, so that covers drop over them.",
     ]
     return Models(parts, _scene(sizes, *(part.solid for part in parts[:4])), steps, to_buy)
 
@@ -173,6 +183,12 @@ def megashield(sizes: Sizes) -> Manifold:
     )
     walls = slab(outside - grown(outside, -WALL), 0, height) - arches
     return walls + slab(outside - windows, 0, ROOF)
+
+
+def finished_marker(sizes: Sizes) -> Manifold:
+    """A ring that sits on a ball like a crown, clear of the balls around it."""
+    hole = 0.35 * sizes.ball
+    return slab(disc(hole + 3) - disc(hole), 0, ROOF)
 
 
 def fit_test(sizes: Sizes) -> Manifold:

@@ -2,57 +2,46 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import product
 
-from wartable.engine import Layout
+from wartable.engine import Options
 from wartable.engine.display.pictures import tag, text, use
 from wartable.printing.contract import Papers, Pieces
 from wartable.printing.drawings import (
     CUT,
-    DISPLAY,
     FOLD,
     INK,
     Drawing,
-    Writing,
-    box,
     counter,
     drawing,
     line,
     moved,
-    placed,
     polygon,
 )
 from wartable.printing.order import Order
 from wartable.printing.paper.sheets import holding
+from wartable.printing.paper.tracks import counting_track
 from wartable.printing.solids.dice import paper_die
 from wartable.printing.solids.shapes import around
 
-from ..art import PITCH, SIDES, backdrop, layout
-from ..rules.geometry import DIRECTIONS
+from ..art import SIDES
 from ..rules.pieces import FULL
+from .board import areas, board, poster
 from .reference import reference_card
 from .sizes import Sizes
 
 _STRONG = {"red": "#c21f33", "blue": "#1a56c4"}
 _DIALS = {"red": ("#8d1526", "#fff"), "blue": ("#d3e4fc", "#123f9c")}
 """The colours of a dial and of its numbers."""
-_AREAS = (
-    ("In-Play", "Empty ships that are ready to be docked", "#d8f0dc", "#1d7a3a"),
-    ("Out-of-Play", "Empty ships that a roll must recover", "#fadcdc", "#c21f33"),
-)
-_HEADING = {"font_family": DISPLAY, "font_weight": "bold"}
-_GAP = 6
 
 
 def on_paper(order: Order) -> Papers:
     options, pitch = order.variant.options, Sizes.of(order).pitch
-    board = _board(order, pitch)
-    poster = _poster(board, pitch)
-    cards = {"Ship reference": [reference_card(side) for side in SIDES.values()]}
-    if holding(poster.size, order.paper):
-        board = poster
-    else:
-        cards["Areas"] = list(_areas(*order.desk_paper.turned.room))
+    plain = board(options, pitch)
+    whole = poster(plain, pitch)
+    cards = {"Ship reference": [reference_card(side, options) for side in SIDES.values()]}
+    if not holding(whole.size, order.paper):
+        whole, cards["Areas"] = plain, areas(*order.desk_paper.turned.room) * len(SIDES)
     radius = 0.47 * pitch
     how = (
         "Fold on the dashes and glue, back to back, then cut out. Your colour goes up, and the "
@@ -73,69 +62,39 @@ def on_paper(order: Order) -> Papers:
         Pieces(
             "Boosters", [counter(0.3 * pitch, "#fff", booster)] * 2 * options.number("boosters")
         ),
+        Pieces(
+            "Finished markers",
+            [_finished_marker(0.33 * pitch)] * options.number("ships"),
+            "Lay one on each ship that has had its go, and gather them when the turn ends.",
+        ),
+        *_turn_track(options),
         paper_die(12),
     ]
-    return Papers(pitch, [board], pieces, cards)
+    return Papers(pitch, [whole], pieces, cards, tokens=dict(_tokens(pitch)))
 
 
-def _board(order: Order, pitch: float) -> Drawing:
-    """The screen's board, with every space named and the cores' places left dark grey."""
-    plan, scale = layout(order.variant.options), pitch / PITCH
-    spaces = [replace(s, kind="grey") if s.kind.startswith("core") else s for s in plan.spaces]
-    names = [text(s.name, s.x, s.y + 24, 19, fill="#fff") for s in spaces if "outer" in s.kind]
-    for space in (space for space in spaces if space.kind.startswith("dock")):
-        ink = _STRONG[space.kind.removeprefix("dock-")]
-        names.append(text("DOCK", space.x, space.y - 8, 15, fill=ink, letter_spacing=2))
-    parts = [*backdrop(replace(plan, spaces=tuple(spaces))), *names, *_corners(plan)]
-    # Without the screen's margin, the standard board takes a row of tiles fewer.
-    trim = (min(x for space in spaces for x, _ in space.outline) - 3) * scale
-    width, height = plan.width * scale - 2 * trim, plan.height * scale - 2 * trim
-    return drawing(width, height, moved(-trim, -trim, *parts, scale=scale), title="Board")
+def _turn_track(options: Options) -> list[Pieces]:
+    limit, grace = options.number("turn_limit"), options.number("grace")
+    note = f"Count both players’ turns. The game is drawn at the end of turn {limit}."
+    if grace:
+        note += f" No core can be shot before turn {grace + 1}."
+    return counting_track("Turn track", limit, note)
 
 
-def _corners(plan: Layout) -> Iterator[str]:
-    """A title, the six directions, and each side's flagship, in hundredths of the board."""
-    unit, right = plan.width / 100, plan.width
-    title = [
-        text(word, 0, y, 4, fill=INK, **_HEADING) for word, y in (("Kamikaze", 0), ("Nanobots", 4))
-    ]
-    yield moved(11 * unit, 4 * unit, *title, scale=unit * 0.88)
-    rose = [polygon([(0, -3.2), (1.3, 1), (0, 0.2), (-1.3, 1)], fill="#000")]
-    for name, (x, y) in zip(DIRECTIONS, around(6, 4.4), strict=True):
-        rose.append(text(name, x, -y, 1.5, fill=INK))
-    rose.append(text("top", 0, 2, 1.2, fill=INK, font_weight="bold"))
-    yield moved(right - 8 * unit, 7 * unit, *rose, scale=unit)
-    for side, x in zip(SIDES.values(), (8 * unit, right - 8 * unit), strict=True):
-        flag = (
-            use(f"nanobots-{side}-7", 0, 0, 9),
-            text(side.title(), 0, 6.4, 2.6, fill=_STRONG[side], **_HEADING),
-        )
-        yield moved(x, plan.height - 10 * unit, *flag, scale=unit)
+def _finished_marker(side: float) -> Drawing:
+    tick = [(x * side, y * side) for x, y in ((-0.2, -0.12), (-0.05, 0.04), (0.22, -0.3))]
+    mark = line(*tick, stroke=INK, stroke_width=side / 12, stroke_linecap="round")
+    return counter(side, "#e4e7ec", mark, text("finished", 0, 0.28 * side, 0.2 * side, fill=INK))
 
 
-def _areas(width: float, height: float) -> Iterator[Drawing]:
-    for title, words, fill, edge in _AREAS:
-        for side in SIDES.values():
-            heading, size = f"{side.title()}: {title}", width / 17
-            yield drawing(
-                width,
-                height,
-                box(1, 1, width - 2, height - 2, rx=8, fill=fill, stroke=edge, stroke_width=2),
-                use(f"nanobots-{side}-0", width / 2, height * 0.3, height * 0.26),
-                text(heading, width / 2, height * 0.57, size, fill=edge, **_HEADING),
-                text(words, width / 2, height * 0.57 + size, size * 0.4, fill=INK),
-                title=heading,
-            )
-
-
-def _poster(board: Drawing, pitch: float) -> Drawing:
-    """As on the screen: In-Play above, Out-of-Play below, and Red's on the left."""
-    width, height = (board.width - _GAP) / 2, 4.75 * pitch
-    below = height + board.height + 2 * _GAP
-    parts: list[str | Writing] = placed(board, 0, height + _GAP)
-    for index, area in enumerate(_areas(width, height)):
-        parts += placed(area, index % 2 * (width + _GAP), index // 2 * below)
-    return drawing(board.width, below + height, *parts, title="Board")
+def _tokens(pitch: float) -> Iterator[tuple[str, Drawing]]:
+    """A face for each size, since a piece on a screen is swapped rather than turned."""
+    symbols = {"booster": "booster"}
+    for side, size in product(SIDES.values(), range(FULL + 1)):
+        symbols[f"{side} ship {size}"] = f"{side}-{size}"
+        symbols |= {f"{side} {kind} {size}": f"{kind}-{side}-{size}" for kind in ("outer", "core")}
+    for title, symbol in symbols.items():
+        yield title, drawing(pitch, pitch, use(f"nanobots-{symbol}", pitch / 2, pitch / 2, pitch))
 
 
 def _dial(side: str, symbol: str, radius: float) -> str:

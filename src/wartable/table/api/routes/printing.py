@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from wartable.engine import Entry, Variant
+from wartable.printing.order import Order, find_paper
 from wartable.table.api.access import NEEDS_TOKEN, seated, table_of
 from wartable.table.api.routes.files import Pdf, Zip
 from wartable.table.api.routes.games import entry_named
@@ -21,8 +22,11 @@ async def make_kit(request: Request, game: str, body: Kit = _USUAL_KIT) -> Respo
     entry = entry_named(game)
     _check_offered(entry, "kit")
     variant = Variant.of(entry, body.preset, body.options)
+    bed = body.bed_mm[0], body.bed_mm[-1]
+    sizes = body.ball_mm, body.clearance_mm, bed
+    order = Order(variant, find_paper(body.paper), body.ink_saving, *sizes, images=body.images)
     pool = table_of(request).workers.printing
-    kit = await pool.run(render_jobs.kit, variant, body.paper, body.ink_saving)
+    kit = await pool.run(render_jobs.kit, order)
     return Zip(kit, name=f"{entry.name}-kit.zip")
 
 
