@@ -56,7 +56,7 @@ def test_two_browsers_meet_by_link_play_to_the_end_and_play_again(screens):
     ada.logs("Red plays drop 4.")
     ada.go("#/").sees("Your move in 1 game")
     expect(ada.find(".match-rows li")).to_have_text(
-        [re.compile(f"Against {MARKUP}.*{standing}") for standing in ("Your move", "Won")]
+        [re.compile(f"against {MARKUP}.*{standing}") for standing in ("Your move", "Won")]
     )
     expect(ada.find("main img, main b")).to_have_count(0)
     ada.audit()

@@ -21,6 +21,7 @@ from wartable.table.api.http_protocol import HttpProtocol
 from wartable.table.api.origins import Site
 from wartable.table.limits import Limits
 from wartable.table.matches.tokens import new_token
+from wartable.table.push.settings import PushSettings
 from wartable.table.storage.database import Store
 from wartable.table.workers.pool import Workers
 from wartable.table.workers.processes import ProcessWorker
@@ -33,14 +34,20 @@ _SHORTEST_HOST_TOKEN = 20
 
 
 def serve(
-    folder: Path, host: str, port: int | None, public_url: str | None, limits: Limits, browser: bool
+    folder: Path,
+    host: str,
+    port: int | None,
+    public_url: str | None,
+    limits: Limits,
+    push: PushSettings,
+    browser: bool,
 ) -> None:
     """Run a table until it is interrupted. With no port, take the first free one of ours."""
     host_token = _host_token()
     with closing(Store(folder)) as store, _listen(host, port) as listener:
         site = Site(host, listener.getsockname()[1], public_url)
         config = uvicorn.Config(
-            create_app(site, limits, store, Workers(limits, ProcessWorker), host_token),
+            create_app(site, limits, store, Workers(limits, ProcessWorker), host_token, push),
             http=HttpProtocol,
             log_config=None,
             access_log=False,

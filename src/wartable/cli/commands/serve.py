@@ -34,6 +34,14 @@ def command(
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="Change a limit, such as `sockets=500`."),
     ] = None,
+    push_service: Annotated[
+        list[str] | None,
+        typer.Option(metavar="URL", help="Allow notices to a push service besides the browsers'."),
+    ] = None,
+    push_contact: Annotated[
+        str | None,
+        typer.Option(metavar="EMAIL", help="Where push services can reach you; else --public-url."),
+    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
 ) -> None:
     """Open the table: a server with the page to play at, and an HTTP API.
@@ -45,6 +53,7 @@ def command(
     """
     from wartable.table.api.origins import read_public_url
     from wartable.table.limits import Limits
+    from wartable.table.push.settings import PushSettings
     from wartable.table.server import serve
     from wartable.table.storage.database import data_folder
 
@@ -56,5 +65,6 @@ def command(
         port,
         read_public_url(public_url) if public_url else None,
         Limits.changed(limit or ()),
+        PushSettings.read(push_service or (), push_contact, public_url),
         browser=not no_browser,
     )

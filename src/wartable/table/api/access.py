@@ -13,9 +13,11 @@ from wartable.engine import SPECTATOR
 from wartable.table.api.origins import Site
 from wartable.table.json_encoding import Json
 from wartable.table.limits import Allowance, Limits
-from wartable.table.matches import seating
+from wartable.table.matches import links, seating
 from wartable.table.matches.match import Match
 from wartable.table.matches.registry import Registry
+from wartable.table.players.devices import Devices
+from wartable.table.players.seats import HeldSeats
 from wartable.table.refusal import RefusalError
 from wartable.table.storage.database import Store
 from wartable.table.workers.pool import Workers
@@ -39,7 +41,14 @@ class Table:
     reviews: Reviews
     host_token: bytes = field(repr=False)
     new_matches: Allowance
+    devices: Devices
+    seats: HeldSeats
+    code_tries: Allowance
     sockets: Counter[str | None] = field(default_factory=Counter)
+
+    def viewer(self, match: Match, token: str | None) -> int:
+        """The seat that a token proves, be it the seat's own or a linked one; else a spectator."""
+        return SPECTATOR if token is None else match.seat_of(self.seats.proof(match, token))
 
 
 def table_of(connection: HTTPConnection) -> Table:
@@ -69,10 +78,21 @@ def check_host(request: Request) -> None:
 
 async def viewing(request: Request, match_id: str) -> tuple[Match, int]:
     """The match, and the caller's seat or SPECTATOR."""
-    match = await table_of(request).matches.find(match_id)
-    viewer = SPECTATOR if is_host(request) else match.viewer(token_of(request))
+    table = table_of(request)
+    match = await table.matches.find(match_id)
+    viewer = SPECTATOR if is_host(request) else table.viewer(match, token_of(request))
     seating.attend(match, viewer)
     return match, viewer
+
+
+async def organising(request: Request, match_id: str) -> Match:
+    """The match, if the caller set it up or is the table's host."""
+    table, token = table_of(request), token_of(request)
+    match = await table.matches.find(match_id)
+    if is_host(request) or (token and links.is_organiser(match, table.seats.proof(match, token))):
+        return match
+    detail = "Only whoever set up the match, or the table's host, can give out its seats."
+    raise RefusalError("forbidden" if token else "no_token", detail)
 
 
 async def seated(request: Request, match_id: str) -> tuple[Match, int]:

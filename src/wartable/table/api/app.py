@@ -10,17 +10,29 @@ from wartable.table.api import reference
 from wartable.table.api.core import create_core, running
 from wartable.table.api.origins import Site
 from wartable.table.api.routes import games, lab, page, printing
+from wartable.table.api.routes.players import devices, push, tv
 from wartable.table.limits import Limits
+from wartable.table.push.delivery import Outbox
+from wartable.table.push.notifier import Notifier
+from wartable.table.push.settings import PushSettings
 from wartable.table.storage.database import Store
+from wartable.table.storage.push import PushStore
 from wartable.table.workers.pool import Workers
 
 
 def create_app(
-    site: Site, limits: Limits, store: Store, workers: Workers, host_token: str
+    site: Site,
+    limits: Limits,
+    store: Store,
+    workers: Workers,
+    host_token: str,
+    push_settings: PushSettings,
 ) -> FastAPI:
     app = create_core(site, limits, store, workers, host_token)
     app.router.lifespan_context = _serving
-    for routes in (printing, page, lab, reference):
+    app.state.notifier = notifier = Notifier(Outbox(PushStore(store), push_settings))
+    app.state.table.matches.observers.append(notifier.observe)
+    for routes in (printing, page, lab, reference, devices, push, tv):
         app.include_router(routes.router)
     return app
 
@@ -34,3 +46,4 @@ async def _serving(app: FastAPI) -> AsyncIterator[None]:
             yield
         finally:
             resuming.cancel()
+            app.state.notifier.outbox.close()

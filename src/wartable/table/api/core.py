@@ -22,7 +22,11 @@ from wartable.table.api.routes import about, games, playing, sockets, starting, 
 from wartable.table.api.routes.responses import Refusal
 from wartable.table.limits import Allowance, Limits
 from wartable.table.matches.registry import Registry
+from wartable.table.players.devices import Devices
+from wartable.table.players.seats import HeldSeats
 from wartable.table.storage.database import Store
+from wartable.table.storage.devices import DeviceStore
+from wartable.table.storage.held_seats import SeatStore
 from wartable.table.workers.bot_jobs import BotJobs
 from wartable.table.workers.pool import Workers
 from wartable.table.workers.review import Reviews
@@ -42,16 +46,21 @@ def create_core(
     )
     hourly = limits.matches_an_hour
     new_matches = Allowance(hourly / 3600, hourly, f"{hourly} matches an hour")
+    matches, tries = Registry(store, BotJobs(workers), limits), limits.codes_a_minute
+    devices = Devices(DeviceStore(store), limits)
     app.state.table = Table(
         store.path.parent,
         site,
         limits,
         store,
-        Registry(store, BotJobs(workers), limits),
+        matches,
         workers,
         Reviews(workers.reviews),
         host_token.encode(),
         new_matches,
+        devices,
+        HeldSeats(SeatStore(store), devices, matches),
+        Allowance(tries / 60, tries, f"{tries} tries a minute at a code"),
     )
     for routes in (playing, watching, starting, sockets, games, about):
         app.include_router(routes.router)

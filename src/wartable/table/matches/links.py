@@ -18,7 +18,7 @@ from wartable.table.refusal import RefusalError
 def is_organiser(match: Match, proof: str) -> bool:
     """Whether this is the digest of the organiser's own token, or of the token of their seat."""
     if match.settings.organiser and compare_digest(match.settings.organiser, proof):
-        return True
+        return not match.status.organiser_cut_off
     seats = enumerate(match.status.seats, 1)
     return any(
         seat.token and compare_digest(seat.token, proof) and organises(match, number)

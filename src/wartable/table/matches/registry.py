@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -76,6 +76,14 @@ class Registry:
         for _ in log.load(saved.batches):
             await asyncio.sleep(0)
         return Match(saved, log, self._store, self._limits)
+
+    async def series(self, match_id: str) -> AsyncIterator[Match]:
+        """A match and each rematch after it, as far as they can be loaded."""
+        match = await self.find(match_id)
+        yield match
+        with suppress(RefusalError):
+            while match.status.rematch:
+                yield (match := await self.find(match.status.rematch))
 
     def _admit(self, match: Match) -> Match:
         self._loaded[match.id] = _Loaded(match, Scheduler(match, self._jobs), time.monotonic())

@@ -1,6 +1,7 @@
 """Taking a seat, moving it, and when a bot may stand in for its holder."""
 
 import time
+from dataclasses import replace
 from hmac import compare_digest
 
 from wartable.engine import SPECTATOR
@@ -79,7 +80,10 @@ def invite_again(match: Match, seat: int) -> str:
 
 def cut_off(match: Match, seat: int, proof: str) -> None:
     """Void a seat's token and any invite that it made, in favour of the token with this digest."""
-    match.amend_seat(seat, token=proof, invite=None)
+    status, old = match.status.with_seat(seat, token=proof, invite=None), match.seat(seat)
+    if old.organiser and old.token != proof:  # The same device has the organiser's own token.
+        status = replace(status, organiser_cut_off=True)
+    match.amend(status)
 
 
 def attend(match: Match, viewer: int) -> None:

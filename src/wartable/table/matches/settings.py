@@ -121,6 +121,8 @@ class Status:
     proposals: int = 0
     """How many there have been."""
     notices: tuple[Notice, ...] = ()
+    organiser_cut_off: bool = False
+    """Whether the organiser's own token is void. Their seat's token still does all that it did."""
 
     def with_seat(self, number: int, **changes: Any) -> "Status":
         seats = list(self.seats)

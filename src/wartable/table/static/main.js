@@ -1,5 +1,6 @@
 /** The page: a header, and the screen that the address names. */
 
+import { keepSeatsShared } from "./devices/player.js";
 import { html, render, useEffect, useRef } from "./kit/preact.js";
 import { watchTaps } from "./kit/taps.js";
 import { adoptHostToken } from "./shell/api.js";
@@ -30,6 +31,7 @@ function Page() {
 
 watchTaps();
 adoptHostToken();
+keepSeatsShared();
 addEventListener("hashchange", adoptHostToken);
 render(html`<${Page} />`, document.getElementById("app"));
 addEventListener("load", prefetchScreens);

@@ -50,6 +50,51 @@ _FORMAT_2: list[Step] = [
     "CREATE INDEX finished_matches ON matches (finished) WHERE finished IS NOT NULL",
     # A digest of the position that a batch of moves led to, to notice a change in the rules.
     "ALTER TABLE passages ADD COLUMN position TEXT NOT NULL DEFAULT ''",
+    # Linked devices, notices and the TV. The classes in devices.py, held_seats.py and push.py say
+    # what the columns hold.
+    """CREATE TABLE devices (
+        id TEXT PRIMARY KEY,
+        player TEXT NOT NULL,
+        token TEXT UNIQUE,
+        name TEXT NOT NULL,
+        created INTEGER NOT NULL,
+        seen INTEGER NOT NULL
+    )""",
+    "CREATE INDEX devices_of_player ON devices (player)",
+    """CREATE TABLE codes (
+        digest TEXT PRIMARY KEY,
+        kind TEXT NOT NULL,
+        player TEXT NOT NULL,
+        made_by TEXT NOT NULL,
+        expires REAL,
+        used_by TEXT
+    )""",
+    "CREATE INDEX codes_of_player ON codes (player)",
+    """CREATE TABLE held_seats (
+        player TEXT NOT NULL,
+        match TEXT NOT NULL REFERENCES matches (id) ON DELETE CASCADE,
+        key TEXT NOT NULL,
+        token TEXT NOT NULL,
+        source TEXT,
+        PRIMARY KEY (player, match, token)
+    )""",
+    "CREATE INDEX held_seats_of_match ON held_seats (match)",
+    "CREATE INDEX held_seats_of_token ON held_seats (token)",
+    """CREATE TABLE tv_codes (
+        match TEXT PRIMARY KEY REFERENCES matches (id) ON DELETE CASCADE,
+        digest TEXT NOT NULL UNIQUE
+    )""",
+    """CREATE TABLE subscriptions (
+        device TEXT PRIMARY KEY REFERENCES devices ON DELETE CASCADE,
+        endpoint TEXT NOT NULL UNIQUE,
+        p256dh TEXT NOT NULL,
+        auth TEXT NOT NULL
+    )""",
+    """CREATE TABLE push_keys (
+        private_pem TEXT NOT NULL,
+        public_pem TEXT NOT NULL,
+        application_server_key TEXT NOT NULL
+    )""",
 ]
 
 FORMATS = [_FORMAT_1, _FORMAT_2]

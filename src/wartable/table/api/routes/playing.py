@@ -5,7 +5,7 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 
 from wartable.engine import CHANCE, SPECTATOR
-from wartable.table.api.access import NEEDS_TOKEN, is_host, seated, table_of, token_of
+from wartable.table.api.access import NEEDS_TOKEN, organising, seated, table_of
 from wartable.table.api.guard import address_of, answer
 from wartable.table.api.routes.requests import (
     Consent,
@@ -20,7 +20,6 @@ from wartable.table.api.routes.responses import Advice, Hint, Invite, Made, Matc
 from wartable.table.matches import endings, links, proposals, seating
 from wartable.table.matches.match import Match
 from wartable.table.matches.states import state
-from wartable.table.matches.tokens import digest
 from wartable.table.refusal import RefusalError
 from wartable.table.workers import match_jobs
 from wartable.table.workers.match_jobs import Play
@@ -104,10 +103,7 @@ async def move_seat(request: Request, match_id: str) -> Response:
 @_ask("/links", response_model=NewLink)
 async def give_link(request: Request, match_id: str, body: SeatNumber) -> Response:
     """For the organiser or the host: a new `invite` for a seat, which its holder may refuse."""
-    match, token = await table_of(request).matches.find(match_id), token_of(request)
-    if not is_host(request) and not (token and links.is_organiser(match, digest(token))):
-        detail = "Only whoever set up the match, or the table's host, can give a new link."
-        raise RefusalError("forbidden" if token else "no_token", detail)
+    match = await organising(request, match_id)
     invite = links.give(match, body.seat)
     return answer({"invite": invite, "wait": links.seconds_to_refuse(match, body.seat)})
 

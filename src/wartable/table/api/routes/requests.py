@@ -18,6 +18,7 @@ Word = Annotated[str, Field(max_length=200)]
 Setting = Annotated[Any, AfterValidator(_check_flat)]
 """An option's value. Its declaration judges it further."""
 Overrides = Annotated[dict[Word, Setting] | None, Field(description="Laid over the preset.")]
+ClaimKey = Annotated[str, Field(min_length=32, max_length=1000)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 
 
@@ -86,7 +87,7 @@ class NewMatch(Body):
 class Claim(Body):
     invite: Word
     name: str | None = None
-    claim: Annotated[str, Field(min_length=32, max_length=1000)] | None = None
+    claim: ClaimKey | None = None
     """A random key. With the same one the claim can be repeated, should its answer be lost."""
 
 

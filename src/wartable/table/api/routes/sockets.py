@@ -79,7 +79,7 @@ async def _greeting(socket: WebSocket) -> Greeting:
 
 
 async def _attend(socket: WebSocket, match: Match, greeting: Greeting) -> None:
-    viewer = match.viewer(greeting.token)
+    viewer = table_of(socket).viewer(match, greeting.token)
     bell = match.presence.join(viewer)
     seating.attend(match, viewer)
     match.presence.ring()
@@ -122,7 +122,7 @@ async def _tell(
             frames = await match.frames.seen_by(viewer, first, sys.maxsize - first)
         if status is not match.status:
             status = match.status
-            match.viewer(greeting.token)  # Refuses, if the seat has moved to another device.
+            table_of(socket).viewer(match, greeting.token)  # Refuses a token that is now void.
         if (now := fingerprint(match, viewer)) != last:
             frames = frames[-MOST_FRAMES:] if rewinds == seen.rewinds else []
             told, rewinds, last = len(seen.moves), seen.rewinds, now

@@ -7,13 +7,14 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from wartable.engine import WartableError
-from wartable.table.api.access import MAY_HAVE_TOKEN, table_of, viewing
+from wartable.table.api.access import MAY_HAVE_TOKEN, NEEDS_TOKEN, seated, table_of, viewing
 from wartable.table.api.guard import answer
 from wartable.table.api.routes import responses
 from wartable.table.api.routes.files import Svg, Toml
 from wartable.table.api.routes.requests import Summaries
 from wartable.table.matches.frames import MOST_FRAMES
 from wartable.table.matches.match import Match
+from wartable.table.matches.missed import last_frame_known
 from wartable.table.matches.records import write_record
 from wartable.table.matches.states import state, summary
 from wartable.table.refusal import RefusalError, describe
@@ -41,6 +42,23 @@ async def get_frames(
     match, viewer = await viewing(request, match_id)
     frames, seen = await match.frames.seen_by(viewer, first, count), match.log.viewers[viewer]
     return answer({"frames": frames, "total": len(seen.moves), "rewinds": seen.rewinds})
+
+
+@router.get(
+    "/matches/{match_id}/missed", response_model=responses.Frames, openapi_extra=NEEDS_TOKEN
+)
+async def get_missed_frames(
+    request: Request,
+    match_id: str,
+    frame: Annotated[int | None, Query(ge=0)] = None,
+    rewinds: Number = 0,
+) -> Response:
+    """The frames from the last that a seat has seen: its own last move, or a later `frame`."""
+    match, seat = await seated(request, match_id)
+    first = last_frame_known(
+        match, seat, frame if rewinds == match.log.viewers[seat].rewinds else None
+    )
+    return await get_frames(request, match_id, first, MOST_FRAMES)
 
 
 @_read("/matches/{match_id}/history", response_model=responses.History)
@@ -79,7 +97,7 @@ async def summarise(request: Request, body: Summaries) -> Response:
     for wanted in body.matches:
         try:
             match = await table_of(request).matches.find(wanted.id)
-            summaries.append(summary(match, match.viewer(wanted.token)))
+            summaries.append(summary(match, table_of(request).viewer(match, wanted.token)))
         except WartableError as error:
             summaries.append({"id": wanted.id, **describe(error)})
     return answer({"matches": summaries})

@@ -3,6 +3,7 @@ import { html } from "./preact.js";
 /** Strokes on a 24 by 24 grid. */
 const PATHS = {
   back: "M15 5l-7 7 7 7",
+  bell: "M6 17v-6a6 6 0 0112 0v6l2 2H4zm4 5h4M12 3v2",
   book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1zm0 0v14",
   bot: "M5 9h14v10H5zM12 9V5m-3 8v2m6-2v2M2 13v3m20-3v3",
   chart: "M3 4v16h18M6 15l4-5 4 3 6-7",
@@ -38,6 +39,7 @@ const PATHS = {
   sound: "M4 9v6h4l5 4V5L8 9zm12 0c2 2 2 4 0 6m3-9c4 4 4 8 0 12",
   sun: "M12 8a4 4 0 100 8 4 4 0 000-8m0-6v2m0 16v2M2 12h2m16 0h2M5 5l1.5 1.5m11 11L19 19M5 19l1.5-1.5m11-11L19 5",
   trophy: "M7 4h10v6a5 5 0 01-10 0zm0 2H3c0 4 2 5 4 5m10-5h4c0 4-2 5-4 5m-5 4v5m-4 0h8",
+  tv: "M3 5h18v12H3zm5 16h8",
   undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 010 11h-3",
 };
 

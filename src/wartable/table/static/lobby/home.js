@@ -2,7 +2,7 @@ import { Icon } from "../kit/icon.js";
 import { html } from "../kit/preact.js";
 import { counted } from "../match/words.js";
 import { request } from "../shell/api.js";
-import { addressOf } from "../shell/edition.js";
+import { addressOf, hasServer } from "../shell/edition.js";
 import { useAction } from "../shell/fields.js";
 import { addArt, listGames } from "../shell/games.js";
 import { Loading, useLoad } from "../shell/loading.js";
@@ -12,7 +12,10 @@ import { useTitle } from "../shell/tab.js";
 import { toast } from "../shell/toast.js";
 import { Cover } from "./cover.js";
 import { PrintKit } from "./print-kit.js";
-import { useYourGames, YourGames } from "./your-games.js";
+import { useSummaries, waitingAmong } from "./summaries.js";
+import { YourGames } from "./your-games.js";
+
+const POLL_MILLISECONDS = 4000;
 
 function playersOf({ presets, options }) {
   const { low, high } = options.find(({ name }) => name === "players") ?? {};
@@ -79,8 +82,8 @@ async function loadGames() {
 
 export function Home() {
   const { value: games, error } = useLoad(loadGames, []);
-  const matches = useYourGames();
-  const waiting = matches?.filter((match) => match.your_move) ?? [];
+  const matches = useSummaries(POLL_MILLISECONDS);
+  const waiting = waitingAmong(matches);
   useTitle("", waiting.length > 0);
   if (!games) return html`<${Loading} error=${error} />`;
   const shown = games.filter((game) => game.on_home_page);
@@ -100,7 +103,13 @@ export function Home() {
     </div>
     <ul class="game-cards">${shown.map((game) => html`<${GameCard} key=${game.name} game=${game} />`)}</ul>
     <section class="stack" aria-labelledby="your-games">
-      <div class="row spread"><h2 id="your-games">Your games</h2><${OpenRecord} /></div>
+      <div class="row spread">
+        <h2 id="your-games">Your games</h2>
+        <div class="row tight">
+          ${hasServer && html`<a class="button" href=${links.devices()}><${Icon} name="phone" />Devices and notices</a>`}
+          <${OpenRecord} />
+        </div>
+      </div>
       ${matches && html`<${YourGames} games=${games} matches=${matches} />`}
     </section>
     ${

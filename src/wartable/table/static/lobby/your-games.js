@@ -1,153 +1,166 @@
+/** The list of this browser's matches: each with its position, its players and what it waits for. */
+
 import { Button, classes, IconButton } from "../kit/buttons.js";
-import { html, useEffect, useState } from "../kit/preact.js";
-import { listed, nameOf } from "../match/words.js";
-import { request } from "../shell/api.js";
-import { Confirm } from "../shell/dialog.js";
-import { links } from "../shell/routes.js";
-import { forgetMatch, savedMatch, savedMatches } from "../shell/saved-matches.js";
-import { useStored } from "../shell/stored.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../kit/preact.js";
+import { ago, counted, listed, nameOf, namesOf } from "../match/words.js";
+import { request, requestBlob } from "../shell/api.js";
+import { ActionButton } from "../shell/fields.js";
+import { go, links } from "../shell/routes.js";
+import { holdSeats, savedMatch, saveMatch } from "../shell/saved-matches.js";
 import { Cover } from "./cover.js";
+import { callOf, isFinished } from "./summaries.js";
 
-const POLL_MILLISECONDS = 4000;
-const PER_REQUEST = 100;
 const FIRST_SHOWN = 6;
-const UNITS = [
-  ["year", 31_536_000],
-  ["month", 2_592_000],
-  ["day", 86_400],
-  ["hour", 3600],
-  ["minute", 60],
-];
+const LOW_SHARE_OF_CLOCK = 1 / 8;
+const STARTED = new Intl.DateTimeFormat("en-GB", {
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "numeric",
+});
 
-function ago(time) {
-  const seconds = Date.now() / 1000 - time;
-  const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? [];
-  const format = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
-  return unit ? format.format(-Math.floor(seconds / length), unit) : "just now";
-}
-
-/** A summary of each of these matches, with `mine`, the seats held here. */
-async function summarise(ids) {
-  const asked = ids.flatMap((id) => [
-    { id },
-    ...savedMatch(id).tokens.map((token) => ({ id, token })),
-  ]);
-  const merged = new Map();
-  for (let first = 0; first < asked.length; first += PER_REQUEST) {
-    const body = { matches: asked.slice(first, first + PER_REQUEST) };
-    for (const match of (await request("/api/summaries", { body })).matches) {
-      if (match.code) continue;
-      const { mine = [], your_move = false } = merged.get(match.id) ?? {};
-      merged.set(match.id, {
-        ...match,
-        mine: match.seat ? [...mine, match.seat] : mine,
-        your_move: your_move || match.your_move,
-      });
-    }
-  }
-  return [...merged.values()];
-}
-
-const isFinished = (match) => match.over || match.opened;
-
-/** This browser's matches, kept fresh: those that wait for you first, then the latest. */
-export function useYourGames() {
-  const ids = Object.keys(useStored(savedMatches));
-  const [matches, setMatches] = useState(null);
+/** The position as a spectator sees it, so that the home page never shows a secret. */
+function Position({ game, match: { id, frames } }) {
+  const [address, setAddress] = useState(null);
   useEffect(() => {
-    const known = new Map();
-    async function refresh() {
-      const wanted = ids.filter((id) => !known.has(id) || !isFinished(known.get(id)));
-      const fresh = await summarise(wanted).catch(() => []);
-      for (const match of fresh) known.set(match.id, match);
-      setMatches([...known.values()]);
-    }
-    refresh();
-    const timer = setInterval(refresh, POLL_MILLISECONDS);
-    return () => clearInterval(timer);
-  }, [ids.join()]);
-  return matches
-    ?.filter(({ id }) => ids.includes(id))
-    .sort((a, b) => b.your_move - a.your_move || b.updated - a.updated);
+    let wanted = true;
+    requestBlob(`/api/matches/${id}/picture.svg`).then(
+      (picture) => wanted && setAddress(URL.createObjectURL(picture)),
+      () => {},
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [frames]);
+  useEffect(() => () => URL.revokeObjectURL(address), [address]);
+  return html`<div class="match-position">
+    ${address ? html`<img src=${address} alt="" />` : html`<${Cover} game=${game} />`}
+  </div>`;
 }
 
-function standing({ opened, over, winners, mine, seats, your_move }) {
+function standing(match) {
+  const { opened, over, winners, mine, seats, to_move, outcome } = match;
   if (opened) return ["Record"];
-  if (your_move) return ["Your move", "accent"];
-  if (!over) return [seats.every((seat) => seat.claimed || seat.bot) ? "In play" : "Seats open"];
+  if (callOf(match)) return [callOf(match), "accent"];
+  if (!over && seats.some((seat) => !seat.claimed && !seat.bot)) return ["Seats open"];
+  if (!over) return [seats[to_move - 1] ? `${namesOf(seats)[to_move - 1]} to move` : "In play"];
+  if (outcome.ending === "stopped") return ["Stopped"];
   if (!winners.length && seats.length > 1) return ["Draw"];
   if (mine.length !== 1) return ["Finished"];
   return winners.includes(mine[0]) ? ["Won", "good"] : ["Lost"];
 }
 
-function opponents({ opened, seats, mine, outcome }) {
-  if (opened) return outcome?.text ?? "An unfinished game";
+function company({ opened, seats, mine }) {
   const others = seats.filter(({ seat }) => mine.length > 1 || !mine.includes(seat));
   if (!others.length) return "Solo";
-  const names = others.map(nameOf);
   const alike =
-    names.length > 1 && others.every(({ bot, name }) => !name && bot && bot === others[0].bot);
-  const words = alike ? `${names.length} ${others[0].bot} bots` : listed(names);
-  return mine.length === 1 ? `Against ${words}` : words;
+    others.length > 1 && others.every(({ bot, name }) => !name && bot && bot === others[0].bot);
+  const words = alike ? `${others.length} ${others[0].bot} bots` : listed(others.map(nameOf));
+  return mine.length === 1 && !opened ? `${seats[mine[0] - 1].title}, against ${words}` : words;
 }
 
-function MatchRow({ game, match, onRemove }) {
+function timeLeft(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60)];
+  if (hours >= 24) return `${counted(Math.floor(hours / 24), "day")} ${hours % 24} h`;
+  return hours ? `${hours} h ${minutes % 60} min` : minutes ? `${minutes} min` : "Under a minute";
+}
+
+function TimeLeft({ match: { clock, at } }) {
+  const left = Math.max(0, clock.left - (performance.now() - at) / 1000);
+  const low = left < clock.seconds * LOW_SHARE_OF_CLOCK;
+  return html`<span class=${classes("time-left", low && "low")}>${timeLeft(left)} left</span>`;
+}
+
+function Rematch({ match: { id, rematch, seats } }) {
+  if (rematch) return html`<small class="muted">Had a rematch</small>`;
+  async function start() {
+    const { tokens } = savedMatch(id);
+    const next = await request(`/api/matches/${id}/rematch`, { body: {}, token: tokens[0] });
+    holdSeats(next.id, tokens);
+    go(links.match(next.id));
+  }
+  return html`<${ActionButton} class="small" icon="again" action=${start}>${seats.length > 1 ? "Rematch" : "Play again"}<//>`;
+}
+
+function MatchRow({ game, match, onRemove, onRestore }) {
+  const { id, opened, over, outcome, mine, clock, created, updated } = match;
   const [words, tone] = standing(match);
-  return html`<li>
-    <a href=${match.opened ? links.review(match.id) : links.match(match.id)}>
-      <${Cover} game=${game} />
-      <span class="match-row-words">
-        <strong>${game.title}</strong>
-        <span class="muted">${opponents(match)} · ${ago(match.updated)}</span>
-      </span>
-      <span class=${classes("badge", tone)}>${words}</span>
-    </a>
-    <${IconButton} icon="close" label="Remove this game of ${game.title}" onClick=${onRemove} />
+  const started = STARTED.format(created * 1000);
+  return html`<li class=${classes("card match-row", callOf(match) && "waiting")} data-match=${id}>
+    <${Position} game=${game} match=${match} />
+    <div class="match-row-words">
+      <a href=${opened ? links.review(id) : links.match(id)}>${game.title}</a>
+      <small>${company(match)}</small>
+      <small class="muted">Begun ${started} · ${outcome?.text ?? `last move ${ago(updated)}`}</small>
+      <div class="row">
+        <span class=${classes("badge", tone)}>${words}</span>
+        ${typeof clock?.left === "number" && html`<${TimeLeft} match=${match} />`}
+        ${over && mine.length > 0 && !match.removed && html`<${Rematch} match=${match} />`}
+        ${match.removed && html`<${Button} class="small" icon="undo" onClick=${onRestore}>Put back<//>`}
+      </div>
+    </div>
+    ${!match.removed && html`<${IconButton} icon="close" label="Remove the game of ${game.title} begun ${started}" onClick=${onRemove} />`}
   </li>`;
 }
 
-function MatchList({ title, games, matches, onRemove }) {
+/** Stands where a row has just been removed, so that the rows around it stay where they are. */
+function JustRemoved({ game, match, onRestore }) {
+  const row = useRef();
+  useLayoutEffect(() => row.current.querySelector("button").focus(), []);
+  const kept = !isFinished(match) && match.mine.length > 0;
+  return html`<li class="card match-row just-removed" ref=${row}>
+    <p role="status">${game.title} is off the list. ${kept && "The game goes on, and your seat is kept."}</p>
+    <${Button} icon="undo" onClick=${onRestore}>Undo<//>
+  </li>`;
+}
+
+function MatchList({ title, matches, row }) {
   const [all, showAll] = useState(false);
   if (!matches.length) return null;
+  const first = Math.max(FIRST_SHOWN, matches.filter(callOf).length);
   return html`<div class="stack tight">
-    <h3 class="eyebrow">${title}</h3>
-    <ul class="card match-rows">
-      ${matches.slice(0, all ? undefined : FIRST_SHOWN).map((match) => {
-        const game = games.find(({ name }) => name === match.game) ?? { title: match.game };
-        return html`<${MatchRow} key=${match.id} game=${game} match=${match} onRemove=${() => onRemove(match)} />`;
-      })}
-    </ul>
+    ${title && html`<h3 class="eyebrow">${title}</h3>`}
+    <ul class="match-rows">${matches.slice(0, all ? undefined : first).map(row)}</ul>
     ${
       !all &&
-      matches.length > FIRST_SHOWN &&
+      matches.length > first &&
       html`<${Button} class="quiet" onClick=${() => showAll(true)}>Show all ${matches.length}<//>`
     }
   </div>`;
 }
 
+/** Removing a game only hides it. Its tokens are kept, so it can always be put back. */
 export function YourGames({ games, matches }) {
-  const [leaving, setLeaving] = useState(null);
+  const [justRemoved, setJustRemoved] = useState([]);
+  const [showingRemoved, showRemoved] = useState(false);
   if (!matches.length) {
     return html`<p class="empty">Games that you start or join will wait for you here.</p>`;
   }
-  const remove = (match) => (isFinished(match) ? forgetMatch(match.id) : setLeaving(match));
-  const list = (title, shown) =>
-    html`<${MatchList} title=${title} games=${games} matches=${shown} onRemove=${remove} />`;
-  function answer(yes) {
-    if (yes) forgetMatch(leaving.id);
-    setLeaving(null);
+  const isListed = (match) => !match.removed || justRemoved.includes(match.id);
+  function row(match) {
+    const { id, removed } = match;
+    const game = games.find(({ name }) => name === match.game) ?? { title: match.game };
+    const onRestore = () => saveMatch(id, { removed: undefined });
+    function onRemove() {
+      setJustRemoved([...justRemoved, id]);
+      saveMatch(id, { removed: true });
+    }
+    const Row = removed && isListed(match) ? JustRemoved : MatchRow;
+    return html`<${Row} key=${id} ...${{ game, match, onRemove, onRestore }} />`;
   }
-  return html`<div class="match-lists">
-    ${list(
-      "Unfinished",
-      matches.filter((match) => !isFinished(match)),
-    )}
-    ${list("Finished", matches.filter(isFinished))}
+  const list = (title, shown) => html`<${MatchList} title=${title} matches=${shown} row=${row} />`;
+  const shown = matches.filter(isListed);
+  const removed = matches.filter((match) => !isListed(match));
+  const unfinished = shown.filter((match) => !isFinished(match));
+  return html`<div class="stack match-lists">
+    ${list("Unfinished", unfinished)}
+    ${list("Finished", shown.filter(isFinished))}
     ${
-      leaving &&
-      html`<${Confirm} title="Remove an unfinished game?" yes="Remove" onAnswer=${answer}>
-        This browser will forget your seat, and you will not be able to play on.
-      <//>`
+      removed.length > 0 &&
+      html`<details class="removed-games" ontoggle=${({ target }) => showRemoved(target.open)}>
+        <summary>Removed games (${removed.length})</summary>
+        ${showingRemoved && list(null, removed)}
+      </details>`
     }
   </div>`;
 }

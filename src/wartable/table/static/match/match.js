@@ -1,5 +1,6 @@
 /** The screen of a match. */
 
+import { trySync } from "../devices/player.js";
 import { announce } from "../kit/announce.js";
 import { Button } from "../kit/buttons.js";
 import { html, useEffect, useRef, useState } from "../kit/preact.js";
@@ -7,10 +8,11 @@ import { request } from "../shell/api.js";
 import { ActionButton } from "../shell/fields.js";
 import { loadGame } from "../shell/games.js";
 import { Loading, useLoad } from "../shell/loading.js";
-import { savedMatches, tokensFor } from "../shell/saved-matches.js";
+import { savedMatch, savedMatches, saveMatch, tokensFor } from "../shell/saved-matches.js";
 import { useStored } from "../shell/stored.js";
 import { useTitle } from "../shell/tab.js";
 import { CoachCard, Hint, useCoach, useHint } from "./advice.js";
+import { BetweenTurns, useAwakeWhileLive } from "./between-turns.js";
 import { BoardScreen } from "./board-screen.js";
 import { Curtain } from "./curtain.js";
 import { DicePad } from "./dice-pad.js";
@@ -19,6 +21,7 @@ import { Ending } from "./ending.js";
 import { Join } from "./join.js";
 import { Log } from "./log.js";
 import { Menu, Resign } from "./menu.js";
+import { loadMissed, useMissedTurns } from "./missed-turns.js";
 import { Players } from "./players.js";
 import { Proposal } from "./proposal.js";
 import { useSession } from "./session.js";
@@ -66,7 +69,7 @@ function Tools({ session, hint, coach, open }) {
   </div>`;
 }
 
-function Seated({ session }) {
+function Seated({ session, missed }) {
   const { game, state, playback, legal, curtained } = session;
   const hint = useHint(session);
   const coach = useCoach(session);
@@ -75,6 +78,8 @@ function Seated({ session }) {
   const [inviting, setInviting] = useState(true);
   const [shown, show] = useState({});
   useArrivals(state);
+  useMissedTurns(session, missed);
+  useAwakeWhileLive(session);
   useTitle(game.title, Boolean(session.mover));
   useEffect(() => {
     if (playback.oldest > 1) session.loadEarlier().catch(() => {});
@@ -88,6 +93,7 @@ function Seated({ session }) {
     ${state.trouble && html`<p class="notice bad" role="alert">${state.trouble}</p>`}
     ${state.to_move === "chance" && legal.length > 0 && html`<${DicePad} results=${legal} play=${session.play} />`}
     <${Proposal} session=${session} />
+    <${BetweenTurns} session=${session} />
     ${state.over && playback.resting && html`<${Ending} session=${session} />`}
     ${
       invites.length > 0 &&
@@ -104,11 +110,11 @@ function Seated({ session }) {
   <//>`;
 }
 
-function Connected({ id, game }) {
+function Connected({ id, game, missed }) {
   useStored(savedMatches);
   const session = useSession(id, game, tokensFor(id));
   if (session.failure || !session.ready) return html`<${Loading} error=${session.failure} />`;
-  return html`<${Seated} session=${session} />`;
+  return html`<${Seated} session=${session} missed=${missed} />`;
 }
 
 /** A match as a spectator knows it, and its game, ready to be drawn. */
@@ -117,10 +123,18 @@ export async function loadMatch(id) {
   return { state, game: await loadGame(state.game, state) };
 }
 
+/** The same for a player who comes back, perhaps to a seat that another of their devices took. */
+async function loadForReturn(id) {
+  if (!tokensFor(id).length) await trySync();
+  if (savedMatch(id).removed) saveMatch(id, { removed: undefined });
+  const [match, missed] = await Promise.all([loadMatch(id), loadMissed(id)]);
+  return { ...match, missed };
+}
+
 export function Match({ parts: [id], query: { invite } }) {
-  const { value, error } = useLoad(() => loadMatch(id), []);
+  const { value, error } = useLoad(() => (invite ? loadMatch(id) : loadForReturn(id)), []);
   if (!value) return html`<${Loading} error=${error} />`;
   return invite
     ? html`<${Join} ...${value} invite=${invite} />`
-    : html`<${Connected} id=${id} game=${value.game} />`;
+    : html`<${Connected} id=${id} game=${value.game} missed=${value.missed} />`;
 }

@@ -5,6 +5,7 @@ import { Icon } from "../kit/icon.js";
 import { html, useState } from "../kit/preact.js";
 import { download } from "../shell/api.js";
 import { Confirm, Dialog } from "../shell/dialog.js";
+import { hasServer } from "../shell/edition.js";
 import { ActionButton, NameInput, useAction } from "../shell/fields.js";
 import { myName } from "../shell/preferences.js";
 import { links } from "../shell/routes.js";
@@ -72,6 +73,7 @@ export function Menu({ session, onClose }) {
     ${seat && html`<${Rename} session=${session} onClose=${onClose} />`}
     <div class="menu">
       ${item("eye", "Invite spectators", watch)}
+      ${hasServer && html`<a class="button" href=${links.tvSetup(id)}><${Icon} name="tv" />Show on a TV</a>`}
       ${playing && item("phone", "Move my seat to another device", moveSeat)}
       ${
         playing &&

@@ -7,6 +7,9 @@ import { sound } from "../shell/sound.js";
 /** A frame that has outstayed its time by this much was asleep, and the viewer has missed the rest. */
 const ASLEEP_MILLISECONDS = 2000;
 
+/** How long a player has to recognise the position that they left. */
+const REPLAY_PAUSE_MILLISECONDS = 700;
+
 let beats = 0;
 
 /** The props that show a board at once, with nothing animated. */
@@ -57,6 +60,19 @@ export class Playback {
     if (before !== this.oldest || rewinds !== this.#rewinds) return;
     this.history = [...earlier, ...this.history];
     this.oldest = Math.max(1, before - count);
+    this.onChange();
+  }
+
+  /** Go back to the first of these frames and play the rest, if they lead to the one shown. */
+  replay({ frames: [first, ...rest], rewinds }) {
+    if (rewinds !== this.#rewinds || rest.at(-1).frame !== this.frame) return;
+    this.#release();
+    this.shown = still(first.board);
+    this.frame = first.frame;
+    this.history = this.history.filter(({ frame }) => frame <= first.frame);
+    this.oldest = Math.min(this.oldest, first.frame + 1);
+    this.waiting.unshift(...rest);
+    this.#advanceAfter(REPLAY_PAUSE_MILLISECONDS * (SPEEDS[speed.get()] ?? 1));
     this.onChange();
   }
 

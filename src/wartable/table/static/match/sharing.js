@@ -12,7 +12,8 @@ import { claim, holdSeats, savedMatch, tokensFor } from "../shell/saved-matches.
 
 const isLoopback = () => /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
-async function publish(href) {
+/** A link that other devices can open, if they can reach the table, and its QR code. */
+export async function publish(href) {
   const address = isLoopback() ? (await describeTable()).address : location.href;
   const link = new URL(href, address ?? location.href).href;
   const { svg } = await request("/api/qr", { body: { text: link } });
@@ -78,6 +79,7 @@ export function InviteDialog({ state, onClose }) {
     <${SharedLink} key=${invite} href=${links.match(state.id, invite)} label="Invite for ${seat.title}" />
     <div class="row spread">
       <${ActionButton} class="quiet" action=${sitHere}>Play this seat here<//>
+      <a class="button quiet" href=${links.tvSetup(state.id)}>Round a TV</a>
       <${Button} primary onClick=${onClose}>Go to the board<//>
     </div>
   <//>`;

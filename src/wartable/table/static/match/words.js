@@ -45,3 +45,19 @@ export function marksOf(moves, layout, kind = "hint") {
   const named = layout?.spaces.filter(({ name }) => words.has(name)) ?? [];
   return named.map(({ name }) => ({ space: name, kind }));
 }
+
+const UNITS = [
+  ["year", 31_536_000],
+  ["month", 2_592_000],
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+];
+
+/** How long ago a time was, which is given in seconds since 1970. */
+export function ago(time) {
+  const seconds = Date.now() / 1000 - time;
+  const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? [];
+  const format = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+  return unit ? format.format(-Math.floor(seconds / length), unit) : "just now";
+}

@@ -132,8 +132,15 @@ export async function download(path, { name, ...options }) {
   const read = async (response) => [response.headers, await response.blob()];
   const [headers, content] = await send(path, options, read);
   const given = headers.get("Content-Disposition")?.match(/filename="([^"]+)"/)?.[1];
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: given ?? name }).click();
+  saveFile(content, given ?? name);
+}
+
+/** The answer to a GET, as a Blob. */
+export const requestBlob = (path) => send(path, {}, (response) => response.blob());
+
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -34,6 +34,10 @@ export const links = {
   puzzles: (game) => `#/puzzles/${game}`,
   puzzle: (game, id) => `#/puzzles/${game}${queryOf({ id })}`,
   match: (id, invite) => `#/match/${id}${queryOf({ invite })}`,
+  devices: (code) => `#/devices${queryOf({ code })}`,
+  tv: (id, code) => `#/tv${id ? `/${id}` : ""}${queryOf({ code })}`,
+  tvSetup: (id) => `#/tv-setup/${id}`,
+  sit: (code) => `#/sit/${code}`,
   review: (id, at) => `#/review/${id}${queryOf({ at })}`,
 };
 

@@ -50,6 +50,10 @@ const SCREENS = new Map([
   ["rules", lazy("RulePage", () => import("../lobby/rules.js"))],
   ["learn", lazy("Tutorial", () => import("../learn/tutorial.js"))],
   ["puzzles", lazy("Puzzles", () => import("../learn/puzzles.js"))],
+  ["devices", lazy("Devices", () => import("../devices/page.js"), "/static/devices/page.css")],
+  ["tv", lazy("Tv", () => import("../tv/page.js"), "/static/tv/page.css")],
+  ["tv-setup", lazy("TvSetup", () => import("../tv/setup.js"))],
+  ["sit", lazy("Sit", () => import("../tv/sit.js"))],
   ["lab", lazy("Lab", () => import("../lab/page.js"), "/static/lab/page.css")],
 ]);
 

@@ -1,0 +1,1 @@
+"""The routes for players with several devices: linking them, notices, and the TV."""

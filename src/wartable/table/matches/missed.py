@@ -1,0 +1,29 @@
+"""Where the replay begins for a player who comes back to a match."""
+
+from wartable.engine import CHANCE
+from wartable.table.matches.frames import MOST_FRAMES
+from wartable.table.matches.match import Match
+
+_HURRIED_SECONDS = 300
+"""With less than this on the clock, a player is better served by the present position."""
+
+
+def last_frame_known(match: Match, seat: int, watched: int | None) -> int:
+    """The last frame that the seat's player has seen, as far as the table can tell.
+
+    That is the later of the one that their device has `watched` and their own last move with its
+    dice, which they may have made on another device.
+    """
+    seen, movers, left = match.log.viewers[seat], match.history.movers, match.clock.left
+    total = len(seen.moves)
+    if match.turn == seat and left is not None and left < _HURRIED_SECONDS:
+        return total
+    earliest = min(total, max(total - MOST_FRAMES + 1, watched or 0))
+    if watched is not None and match.seat(seat).stood_in:
+        return earliest  # Its last move may be a bot's, which the player has not seen.
+    earliest, known = max(earliest, seen.frames_before(match.settings.start)), total
+    while known > earliest and movers[seen.moves[known - 1]] != seat:
+        known -= 1
+    while known != watched and known < total and movers[seen.moves[known]] == CHANCE:
+        known += 1
+    return known

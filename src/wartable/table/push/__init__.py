@@ -1,0 +1,1 @@
+"""Web Push: notices that reach a player whose tab is closed."""
