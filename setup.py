@@ -1,65 +1,54 @@
-"""Compiles the rules with mypyc when a wheel is built, wherever a C compiler works.
+"""Adds to the package what pyproject.toml cannot name: compiled rules, and games from outside.
 
-A module asks to be compiled with the line `# wartable: compiled`. All are built as one unit, since
-mypyc cannot subclass across builds. An editable install is never compiled, because an extension
-beside its source would hide every edit. `WARTABLE_PURE=1` asks for the interpreted build.
+An editable install is never compiled, because an extension beside its source would hide every
+edit. See tools/packaging.
 """
 
-import os
+import shutil
 import sys
-import sysconfig
 import tempfile
 from pathlib import Path
 from typing import Any
 
-from setuptools import Distribution, Extension, setup
+from setuptools import Distribution, setup
+from setuptools.command.build_py import build_py
 
-MARK = "# wartable: compiled"
+from tools.packaging.backend import compile_rules
+from tools.packaging.outside_games import GROUP, outside_projects
 
-
-def compiler_works(scratch: Path) -> bool:
-    """Whether a C extension can be built here, which takes Python's headers too."""
-    source = scratch / "probe.c"
-    source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n")
-    probe = Distribution({"ext_modules": [Extension("probe", [str(source)])]})
-    build = probe.get_command_obj("build_ext")
-    build.build_temp = build.build_lib = str(scratch)
-    try:
-        probe.run_command("build_ext")
-    except Exception as error:
-        print(f"No working C compiler ({error}): the rules will run interpreted.", file=sys.stderr)
-        return False
-    return True
+OUTSIDE = [] if "sdist" in sys.argv else outside_projects()
 
 
-def extensions(scratch: Path) -> list[Any]:
-    pure = os.environ.get("WARTABLE_PURE", "") not in ("", "0")
-    if pure or "bdist_wheel" not in sys.argv or not compiler_works(scratch):
-        return []
-    from mypyc.build import mypycify
+class Wartable(Distribution):
+    def parse_config_files(self: Any, *arguments: Any, **named: Any) -> None:
+        super().parse_config_files(*arguments, **named)
+        for project in OUTSIDE:
+            games = [f"{name} = {target}" for name, target in project.entry_points.items()]
+            self.entry_points[GROUP] = [*self.entry_points[GROUP], *games]
+            self.install_requires += project.requirements
+            self.metadata.install_requires = self.install_requires
 
-    marked = [
-        path.as_posix()
-        for path in sorted(Path("src").rglob("*.py"))
-        if MARK in path.read_text(encoding="utf-8").splitlines()
-    ]
-    flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-    modules = mypycify(
-        [*flags, f"--cache-dir={scratch / 'mypy'}", *marked],
-        debug_level="0",
-        group_name="wartable.compiled",
-        target_dir=str(scratch / "c"),
-    )
-    if not sysconfig.get_platform().startswith("win"):
-        for module in modules:
-            # Let calls between rules be inlined, and round each float as the interpreter does.
-            module.extra_compile_args += ["-fno-semantic-interposition", "-ffp-contract=off"]
-    return modules
+    def has_ext_modules(self) -> bool:
+        return compiled is not None
 
 
-# Building in a fresh folder keeps the extensions of one build out of the next.
+class AddFiles(build_py):
+    def run(self) -> None:
+        super().run()
+        for project in OUTSIDE:
+            for path, place in project.files():
+                Path(self.build_lib, place).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, Path(self.build_lib, place))
+        if compiled:
+            shutil.copytree(compiled, self.build_lib, dirs_exist_ok=True)
+
+
+# Building in a fresh folder keeps the files of one build out of the next.
 with tempfile.TemporaryDirectory() as folder:
-    setup(
-        ext_modules=extensions(Path(folder)),
-        options={"build": {"build_base": str(Path(folder, "build"))}},
-    )
+    is_wheel = "bdist_wheel" in sys.argv
+    compiled = compile_rules(OUTSIDE, Path(folder)) if is_wheel else None
+    options = {"build": {"build_base": str(Path(folder, "build"))}}
+    if is_wheel:
+        # An editable install reads src/wartable.egg-info, which must not list outside games.
+        options["egg_info"] = {"egg_base": folder}
+    setup(distclass=Wartable, cmdclass={"build_py": AddFiles}, options=options)

@@ -6,7 +6,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tools.dev.environments import COMPILED, DEVELOPMENT, ROOT, program, set_up_compiled
+from tools.dev.environments import (
+    COMPILED,
+    DEVELOPMENT,
+    ROOT,
+    program,
+    set_up_compiled,
+    set_up_development,
+)
+
+# These make builds of their own, so they do not wait for the rules to be compiled.
+_INTERPRETED = {"site", "install_trial", "wheels_trial", "lowest_trial"}
 
 
 def commands() -> dict[str, Path]:
@@ -27,8 +37,11 @@ def main() -> None:
         for known, source in commands().items():
             print(f"  {known:20} {summary(source)}")
         sys.exit(0 if name in ("-h", "--help") else 2)
-    set_up_compiled()
+    if name in _INTERPRETED:
+        set_up_development()
+    else:
+        set_up_compiled()
     module = f"tools.{commands()[name].parent.name}.{name}"
     command = [str(program(DEVELOPMENT, "python")), "-m", module, *arguments]
-    path = os.pathsep.join([str(COMPILED), str(ROOT)])
+    path = str(ROOT) if name in _INTERPRETED else os.pathsep.join([str(COMPILED), str(ROOT)])
     sys.exit(subprocess.call(command, env=os.environ | {"PYTHONPATH": path}))

@@ -9,12 +9,21 @@ from collections.abc import Callable, Iterable
 from importlib.util import find_spec
 from pathlib import Path
 
+from tools.packaging.outside_games import VARIABLE, outside_projects
+
 ROOT = Path(__file__).resolve().parents[2]
 ENVS = ROOT / ".envs"
 LOCK = ROOT / "requirements.lock"
 PROJECT = ROOT / "pyproject.toml"
 DEVELOPMENT = ROOT / ".venv"
 COMPILED = ENVS / "compiled"
+STAMP = ".made-from"
+BUILD_CACHE = Path(os.environ.get("WARTABLE_BUILD_CACHE") or ENVS / "cache").resolve()
+"""Compiled rules, by the digest of their source. Every environment here shares them."""
+BUILD_FILES = [
+    *(ROOT / name for name in ("setup.py", "MANIFEST.in", "tools/__init__.py")),
+    *sorted(ROOT.glob("tools/packaging/*.py")),
+]
 
 
 def say(message: str) -> None:
@@ -61,10 +70,19 @@ def install_with_apt(*packages: str) -> None:
 
 
 def sources() -> list[Path]:
-    """Every file that goes into a build."""
+    """Every file of the checkout that goes into a build."""
     package = (ROOT / "src" / "wartable").rglob("*")
     kept = [path for path in package if path.is_file() and "__pycache__" not in path.parts]
-    return [LOCK, PROJECT, ROOT / "setup.py", *sorted(kept)]
+    return [LOCK, PROJECT, *BUILD_FILES, *sorted(kept)]
+
+
+def outside_sources() -> list[Path]:
+    """Every file that WARTABLE_WITH adds to a build."""
+    return [
+        path
+        for project in outside_projects()
+        for path in (project.folder / "pyproject.toml", *(path for path, _ in project.files()))
+    ]
 
 
 def keep_fresh(folder: Path, inputs: Iterable[Path], make: Callable[[], None]) -> None:
@@ -72,38 +90,36 @@ def keep_fresh(folder: Path, inputs: Iterable[Path], make: Callable[[], None]) -
     digest = hashlib.sha256(f"{ROOT} {sys.version} {os.environ.get('WARTABLE_PURE')}".encode())
     for path in inputs:
         digest.update(bytes(path) + path.read_bytes())
-    stamp = folder / ".made-from"
+    stamp = folder / STAMP
     if not stamp.is_file() or stamp.read_text() != digest.hexdigest():
         make()
         stamp.write_text(digest.hexdigest())
 
 
-def install(environment: Path, *what: str | Path) -> None:
+def install(environment: Path, *what: str | Path, **variables: str) -> None:
     """Install into an environment, made if need be, at the locked versions."""
     if not program(environment, "python").exists():
         run(uv(), "venv", "--quiet", "--clear", "--python", sys.executable, environment)
     pinned = ["--constraints", LOCK.name, "--build-constraints", LOCK.name]
     fresh = ["--reinstall-package", "wartable", "--compile-bytecode"]
-    run(uv(), "pip", "install", "--quiet", "--python", environment, *pinned, *fresh, *what)
+    command = [uv(), "pip", "install", "--quiet", "--python", environment, *pinned, *fresh, *what]
+    run(*command, WARTABLE_BUILD_CACHE=str(BUILD_CACHE), **variables)
 
 
 def set_up_development() -> None:
     """An environment with the checkout as an editable install, which runs interpreted."""
-    keep_fresh(
-        DEVELOPMENT,
-        [LOCK, PROJECT],
-        lambda: install(DEVELOPMENT, "--editable", ".[rl,cluster]", "--group", "dev"),
-    )
+    what = ["--editable", ".[rl,cluster]", "--group", "dev"]
+    keep_fresh(DEVELOPMENT, [LOCK, PROJECT], lambda: install(DEVELOPMENT, *what, **{VARIABLE: ""}))
 
 
 def set_up_compiled() -> None:
     """Build the package beside the editable install. On PYTHONPATH it takes that one's place."""
 
     def build() -> None:
-        say("Compiling the rules...")
+        say("Building Wartable. It takes a minute or two if the rules have to be compiled.")
         shutil.rmtree(COMPILED, ignore_errors=True)
         install(DEVELOPMENT, "--no-deps", "--target", COMPILED, ".")
 
     os.environ.pop("WARTABLE_PURE", None)
     set_up_development()
-    keep_fresh(COMPILED, sources(), build)
+    keep_fresh(COMPILED, sources() + outside_sources(), build)
