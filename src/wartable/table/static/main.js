@@ -4,6 +4,7 @@ import { keepSeatsShared } from "./devices/player.js";
 import { html, render, useEffect, useRef } from "./kit/preact.js";
 import { watchTaps } from "./kit/taps.js";
 import { adoptHostToken } from "./shell/api.js";
+import { hasServer } from "./shell/edition.js";
 import { Header } from "./shell/header.js";
 import { useRoute } from "./shell/routes.js";
 import { prefetchScreens, screenNamed } from "./shell/screens.js";
@@ -29,6 +30,7 @@ function Page() {
     <${Toasts} />`;
 }
 
+if (!hasServer) import("./browser/start.js");
 watchTaps();
 adoptHostToken();
 keepSeatsShared();

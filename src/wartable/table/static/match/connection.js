@@ -5,6 +5,7 @@
  * so everything here has a deadline. Frames that a viewer had no chance to watch are marked `late`.
  */
 
+import { LocalSocket } from "../browser/local-table.js";
 import { patienceAfter, pauseAfter, request } from "../shell/api.js";
 import { addressOf, hasServer } from "../shell/edition.js";
 import { onWake } from "../shell/waking.js";
@@ -119,7 +120,10 @@ export class Connection {
   }
 
   #connect() {
-    const socket = new WebSocket(addressOf(`${this.path}/socket`).replace("http", "ws"));
+    const path = `${this.path}/socket`;
+    const socket = hasServer
+      ? new WebSocket(addressOf(path).replace("http", "ws"))
+      : new LocalSocket(path);
     const { frames, rewinds } = this.state?.view ?? {};
     socket.onopen = () => socket.send(JSON.stringify({ token: this.token, frames, rewinds }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));

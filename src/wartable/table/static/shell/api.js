@@ -45,6 +45,11 @@ async function refusalOf(response) {
   return new Refusal(response.status, body, seconds >= 0 ? Math.max(seconds * 1000, 250) : null);
 }
 
+async function fetchFromTable(path, options) {
+  if (hasServer) return fetch(addressOf(path), options);
+  return (await import("../browser/local-table.js")).fetchLocally(path, options);
+}
+
 /** Send a request once, and `read` its answer. `attempt` is an AbortController. */
 async function exchange(path, { body, token, method }, read, attempt) {
   const isJson = body !== undefined && !(body instanceof Blob);
@@ -55,7 +60,7 @@ async function exchange(path, { body, token, method }, read, attempt) {
     ...(isJson && { "Content-Type": "application/json" }),
   };
   try {
-    const response = await fetch(addressOf(path), {
+    const response = await fetchFromTable(path, {
       method: method ?? (body === undefined ? "GET" : "POST"),
       headers,
       body: isJson ? JSON.stringify(body) : body,

@@ -1,0 +1,1 @@
+"""The table inside a browser, for the static edition. Its other half is static/browser/."""

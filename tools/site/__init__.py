@@ -1,0 +1,1 @@
+"""The static edition: the page and the table as files for any web host. See docs/publishing.md."""
