@@ -109,7 +109,7 @@ def test_nanobots_is_played_to_its_end_by_clicking(screen, table):
     screen.tap("f8", "m8")
 
     screen.headline("Red wins")
-    screen.sees("The enemy core is destroyed.", ".prompt")
+    screen.sees("The loser's core is destroyed.", ".prompt")
 
 
 def test_a_fleet_is_docked_clustered_and_moved_in_few_taps_and_undone_as_one(screen, table):
@@ -216,7 +216,7 @@ def test_nanobots_docks_moves_and_merges_by_keyboard(screen, table):
     screen.logs("Red ends the turn.")
 
 
-def test_real_dice_are_typed_in_and_undo_stops_at_them(screens, table):
+def test_real_dice_are_typed_in_and_taken_back(screens, table):
     (defender,) = table.match("icbm", ["human"], options=SMALL_SKY, moves="city a", dice="real")
     screen = screens(phone=True).sit(defender)
     screen.tap("c2")
@@ -231,7 +231,10 @@ def test_real_dice_are_typed_in_and_undo_stops_at_them(screens, table):
     screen.logs("The warhead on a1 drifts right to b2.")
     screen.press("d6 1")
     screen.logs("The warhead on b1 drifts left to a2.")
-    expect(screen.button("Undo")).to_be_disabled()
+    screen.click("Undo")
+    expect(screen.find(".log")).not_to_contain_text("drifts left")
+    screen.press("d6 3")
+    screen.logs("The warhead on b1 falls straight to b2.")
 
 
 def test_a_refused_move_is_explained_by_its_rule(screen, table):

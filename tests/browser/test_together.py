@@ -48,12 +48,12 @@ def test_two_browsers_meet_by_link_play_to_the_end_and_play_again(screens):
     ada.press("drop 1")
     ada.headline("You win")
     guest.headline("Ada wins")
-    assert "Yellow plays drop 2." in ada.heard()
+    assert f"{MARKUP} plays drop 2." in ada.heard()
 
     ada.click("Rematch")
     guest.click("Join the rematch")
     guest.press("drop 4")
-    ada.logs("Red plays drop 4.")
+    ada.logs(f"{MARKUP} plays drop 4.")
     ada.go("#/").sees("Your move in 1 game")
     expect(ada.find(".match-rows li")).to_have_text(
         [re.compile(f"against {MARKUP}.*{standing}") for standing in ("Your move", "Won")]
@@ -101,7 +101,7 @@ def test_a_spectator_watches_and_a_move_is_taken_back_by_consent(screens, table)
     asked.sees("Red asks to take back a move.")
     asked.audit()
     asked.click("Refuse")
-    asker.sees("not agreed", ".toast")
+    asker.sees("Yellow does not agree to the undo.", ".toast")
     asker.click("Ask to undo")
     asked.click("Agree")
     asker.headline("Your move")
@@ -133,9 +133,12 @@ def test_a_seat_moves_to_another_device_and_a_bot_stands_in_for_an_absent_player
 
 def test_a_clock_counts_down_and_a_player_who_runs_out_loses(screen, table):
     clock = {"seconds": 5, "timeout": "forfeit"}
-    red, _ = table.match("connect_four", ["human"] * 2, clock=clock)
-    screen.sit(red).sees("0:05", ".clock")
+    made = table.create("connect_four", ["human"] * 2, clock=clock)
+    screen.sit(table.claim(made["id"], made["invites"][0])).sees("0:05", ".clock")
+    screen.sees("the clock starts when all have joined")
     screen.press("drop 1")
+    screen.logs("drop 1")
+    table.claim(made["id"], made["invites"][1])
     screen.headline("You win")
     screen.sees("time", ".prompt")
 

@@ -4,7 +4,7 @@ import { load, stopClock } from "./support/browser.js";
 
 const { Playback } = await load("table/static/match/playback.js");
 
-const GAME = { pace: () => 500, sound: () => null, together: () => false };
+const GAME = { pace: () => 500, sound: () => null, together: () => false, named: String };
 
 const frame = (number, more) => ({
   frame: number,

@@ -32,6 +32,7 @@ class Limits:
     job_seconds: int = 180
     absent_seconds: int = 60
     slow_absent_seconds: int = 604_800
+    new_link_seconds: int = 120
     devices: int = 100_000
     devices_a_player: int = 20
     codes_a_minute: int = 30

@@ -22,7 +22,7 @@ export function Board(props) {
   const [note, setNote] = useState(null);
   useEffect(() => setNote(null), [beat]);
 
-  const ships = seatsOf(board, props.previous);
+  const ships = seatsOf(board, props.previous, props.game.named);
   const own = at[ships[seat - 1]?.at];
   const course = pointed && legal.includes(`fly ${pointed.name}`) ? pointed : null;
   const acting = legal.length > 0 && board.step === "act";

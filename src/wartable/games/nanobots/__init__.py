@@ -80,9 +80,9 @@ ENTRY = Entry(
     start=start,
     vocabulary=vocabulary,
     endings={
-        "core": "the enemy core is destroyed",
-        "fleet": "the enemy has no active ships left",
-        "spent": "the enemy ended a turn with no active ships",
+        "core": "the loser's core is destroyed",
+        "fleet": "the loser has no active ships left",
+        "spent": "the loser ended a turn with no active ships",
         "turn_limit": "the turn limit is reached",
     },
     options=OPTIONS,

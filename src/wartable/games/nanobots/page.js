@@ -48,7 +48,7 @@ export function Board(props) {
 
   return html`
     <div class="nanobots-board">
-      <${Fleets} board=${board} options=${props.options} />
+      <${Fleets} game=${props.game} board=${board} options=${props.options} />
       <${Surface} class="nanobots-surface" label="The board" width=${layout.width}
         height=${layout.height} zoom=${layout.width / PITCH / ACROSS.closest}
         home=${homeOf(props, selection, at)} follow=${spacesOfNote(props, selection).map((name) => at[name])}>

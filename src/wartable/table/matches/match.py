@@ -282,7 +282,7 @@ class Match:
         """How long a seat's holder has to refuse a new link for it."""
         clock, limits = self.settings.clock, self.limits
         is_slow = self.settings.pace == "slow" and not clock
-        least = limits.slow_absent_seconds if is_slow else 2 * limits.absent_seconds
+        least = limits.slow_absent_seconds if is_slow else limits.new_link_seconds
         return max(least, clock.seconds if clock else 0)
 
     def _follow_turn(self) -> None:

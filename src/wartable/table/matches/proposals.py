@@ -161,8 +161,7 @@ def _carry_out(match: Match, status: Status, proposal: Proposal) -> None:
     if proposal.kind == "draw":
         match.amend(replace(status, verdict=_DRAW))
     elif proposal.kind == "undo" and not match.history.is_final(proposal.kept):
-        what = "a typed die" if undoes_a_die(match, proposal) else "a move"
-        status = match.noting(status, "undone", proposal.by, f"{{}} took back {what}, by consent.")
+        status = match.noting(status, "undone", proposal.by, "{} used Undo, with consent.")
         match.rewind(proposal.kept, status)
     elif proposal.bot and seating.is_absent(match, proposal.seat):
         match.amend(seating.with_stand_in(match, status, proposal.seat, proposal.bot))

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from wartable.engine import WartableError
+from wartable.engine import Outcome, WartableError
 from wartable.table.limits import Limits
 from wartable.table.matches.jobs import Jobs
 from wartable.table.matches.match import Match
@@ -95,10 +95,11 @@ class Registry:
         for observer in self.observers:
             observer(match)
 
-    async def create(self, settings: Settings, seats: list[Seat], opening: Batch | None) -> Match:
+    async def create(
+        self, settings: Settings, seats: list[Seat], opening: Batch, verdict: Outcome | None = None
+    ) -> Match:
         """Store a new match with its first dice, so that a seat can move at once."""
-        batches = [opening] if opening else []
-        saved = SavedMatch(new_match_id(), settings, Status(tuple(seats)), batches)
+        saved = SavedMatch(new_match_id(), settings, Status(tuple(seats), verdict), [opening])
         return self._add(saved, await self._replay(saved))
 
     def _add(self, saved: SavedMatch, match: Match, ended: Match | None = None) -> Match:

@@ -4,7 +4,9 @@ import time
 from dataclasses import replace
 from hmac import compare_digest
 
+from wartable.bots import find_bot
 from wartable.engine import SPECTATOR
+from wartable.engine.options import canonical
 from wartable.engine.words import tidy_name
 from wartable.table.limits import Limits
 from wartable.table.matches.match import Match
@@ -103,6 +105,13 @@ def attend(match: Match, viewer: int) -> None:
 def with_stand_in(match: Match, status: Status, seat: int, bot: str) -> Status:
     text = f"The {bot} bot is standing in for {{}}."
     return match.noting(status.with_seat(seat, bot=bot), "stand_in", seat, text)
+
+
+def fill(match: Match, seat: int, bot: str) -> None:
+    """Give a bot a seat that nobody has claimed. Its invite still works, to take the seat back."""
+    match.check_open()
+    find_bot(match.variant.entry, bot)
+    match.amend(with_stand_in(match, match.status, seat, canonical(bot)))
 
 
 def reclaim(match: Match, seat: int) -> None:

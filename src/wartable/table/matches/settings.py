@@ -80,7 +80,8 @@ class Seat:
         """The same holder in a new match, which they have yet to open."""
         if not self.human:
             return self
-        kept = Seat(True, None, self.name, self.token, self.invite, organiser=self.organiser)
+        bot = None if self.ever_claimed else self.bot
+        kept = Seat(True, bot, self.name, self.token, self.invite, organiser=self.organiser)
         return replace(kept, arrived=not self.ever_claimed)
 
 

@@ -95,6 +95,7 @@ def _seats(match: Match) -> list[Json]:
             "absent": seating.is_absent(match, number),
             "stand_in": seat.human and seat.bot is not None,
             "resigned": seat.resigned,
+            "timed_out": seat.timed_out,
             "out": not seat.resigned and number not in contenders,
             "arrived": seat.arrived,
             "new_link": links.seconds_to_refuse(match, number),

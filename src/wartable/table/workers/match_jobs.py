@@ -13,6 +13,7 @@ from wartable.bots.playing import play_move
 from wartable.engine import (
     CHANCE,
     Game,
+    Outcome,
     Record,
     RecordWarning,
     Stream,
@@ -26,6 +27,7 @@ from wartable.engine.stream import MAX_SEED
 from wartable.table.cache import Recent
 from wartable.table.matches.dice import roll
 from wartable.table.matches.match import Match
+from wartable.table.matches.records import noted_verdict
 from wartable.table.matches.store import Batch
 
 _MOST_MOVES_A_JOB = 2_000
@@ -154,10 +156,18 @@ def _opening(record: Record) -> Batch:
     return Batch.of(record.variant, 0, history.moves, history.marks, history.state)
 
 
-def open_record(saved: str | bytes) -> tuple[Variant, Batch, list[str], list[str]]:
-    """A record's variant, its moves, its players' names if it has them, and any warnings."""
+@dataclass(frozen=True)
+class OpenedRecord:
+    variant: Variant
+    opening: Batch
+    players: list[str]
+    verdict: Outcome | None
+    warnings: list[str]
+
+
+def open_record(saved: str | bytes) -> OpenedRecord:
     with catch_warnings(record=True, action="always") as caught:
         record = parse_record(saved)
         opening = _opening(record)
     doubts = [str(each.message) for each in caught if each.category is RecordWarning]
-    return record.variant, opening, record.players, doubts
+    return OpenedRecord(record.variant, opening, record.players, noted_verdict(record), doubts)

@@ -9,10 +9,10 @@ const SIZE = 92;
 export const LIFT = 15;
 
 /** Each ship of a board with its seat, and the hull that it had before this frame. */
-export const seatsOf = (board, previous) =>
+export const seatsOf = (board, previous, named) =>
   board.ships.map((ship, n) => {
     const was = (previous ?? board).ships[n].hull;
-    return { ...ship, was, seat: n + 1, title: TITLES[n], colour: COLOURS[n] };
+    return { ...ship, was, seat: n + 1, title: named(TITLES[n]), colour: COLOURS[n] };
   });
 
 export const eventOf = (events, kind) => events.find((event) => event.kind === kind);

@@ -8,9 +8,9 @@ import { SIDE_NAMES } from "./words.js";
 const PILE = 12;
 const SPARES = { shields: "shield", megashields: "megashield", boosters: "booster" };
 
-export function Fleets({ board, options }) {
+export function Fleets({ board, options, game }) {
   return html`<div class="nanobots-fleets">
-    ${SIDE_NAMES.map((name, index) => {
+    ${SIDE_NAMES.map(game.named).map((name, index) => {
       const side = sideOf(index + 1);
       const spares = Object.keys(SPARES).filter((key) => options[key] > 0);
       const onTurn = board.turn > 0 && board.on_turn === index + 1;

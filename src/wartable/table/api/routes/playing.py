@@ -47,7 +47,15 @@ async def undo(request: Request, match_id: str, body: Version) -> Response:
 
 @_act("/replace")
 async def replace_player(request: Request, match_id: str, body: Replacement) -> Response:
-    """Hand a seat to a bot: your own at once, and an absent player's by a proposal."""
+    """Hand a seat to a bot: your own at once, and an absent player's by a proposal.
+
+    With the organiser's own token, a seat that nobody has claimed goes at once.
+    """
+    match = await table_of(request).matches.find(match_id)
+    is_set_up_token = digest(token_of(request) or "") == match.settings.organiser
+    if is_set_up_token and body.seat in seating.free_seats(match):
+        seating.fill(match, body.seat, body.bot)
+        return answer(state(match, SPECTATOR))
     match, seat = await seated(request, match_id)
     proposals.replace_player(match, seat, body.seat, body.bot)
     return answer(state(match, seat))

@@ -80,6 +80,8 @@ class SeatState(Answer):
     stand_in: bool
     """The bot plays on behalf of a person."""
     resigned: bool
+    timed_out: bool
+    """It forfeited, or its clock has run out since its holder was last heard from."""
     out: bool
     """The rules have put the seat out of the game."""
     arrived: bool

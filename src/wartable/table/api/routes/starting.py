@@ -84,17 +84,14 @@ async def claim_seat(request: Request, match_id: str, body: Claim) -> Response:
 async def open_record(request: Request) -> Response:
     """Open a record, sent as the body in any encoding, to review it or to play on from it."""
     table = _spend_a_match(request)
-    pool = table.workers.reading
-    saved = await request.body()
-    variant, opening, names, warnings = await pool.run(match_jobs.open_record, saved)
-    names = names or [""] * variant.seats
-    most = table.limits.name_characters
+    record = await table.workers.reading.run(match_jobs.open_record, await request.body())
+    variant, opening, most = record.variant, record.opening, table.limits.name_characters
+    names = record.players or [""] * variant.seats
     seats = [Seat(False, name=tidy_name(name[:most])) for name in names]
-    match = await table.matches.create(
-        replace(_settings(variant, opening), opened=True), seats, opening
-    )
+    settings = replace(_settings(variant, opening), opened=True)
+    match = await table.matches.create(settings, seats, opening, record.verdict)
     game, moves = variant.entry.name, len(opening.moves)
-    return answer({"id": match.id, "game": game, "moves": moves, "warnings": warnings})
+    return answer({"id": match.id, "game": game, "moves": moves, "warnings": record.warnings})
 
 
 def _spend_a_match(request: Request, cost: float = 1) -> Table:
@@ -123,8 +120,8 @@ async def _starting_position(table: Table, body: NewMatch) -> tuple[Variant, Bat
         raise WartableError("a source or a record brings its own preset, options and moves")
     if body.source is not None:
         return *await _position_in(table, body.source), []
-    variant, opening, _, warnings = await pool.run(match_jobs.open_record, body.record or "")
-    return variant, opening, warnings
+    record = await pool.run(match_jobs.open_record, body.record or "")
+    return record.variant, record.opening, record.warnings
 
 
 async def _position_in(table: Table, source: Source) -> tuple[Variant, Batch]:

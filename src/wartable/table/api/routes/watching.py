@@ -116,6 +116,8 @@ async def get_review_frames(
     if seat and seat not in match.seat_numbers:
         raise WartableError(f"the seats are 1 to {match.variant.seats}")
     frames = await match.frames.for_review(seat, first, count)
+    if match.status.verdict and frames and frames[-1]["frame"] == len(match.history):
+        frames[-1]["prompt"] = match.status.verdict.text
     return answer({"frames": frames, "total": len(match.history)})
 
 

@@ -12,6 +12,7 @@ const PATHS = {
   coach: "M2 9l10-5 10 5-10 5zm4 3v5c3 3 9 3 12 0v-5",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   download: "M12 4v11m-5-5l5 5 5-5M4 20h16",
+  draw: "M5 9h14M5 15h14",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zm10-3a3 3 0 100 6 3 3 0 000-6",
   first: "M17 5l-7 7 7 7M6 5v14",
   fit: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",

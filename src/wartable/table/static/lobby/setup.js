@@ -40,8 +40,8 @@ async function startMatch(beginning, seats, { seconds, timeout, realDice, hints 
     dice: realDice ? "real" : "server",
     hints,
   };
-  const { id, invites } = await request("/api/matches", { body });
-  saveMatch(id, { invites });
+  const { id, invites, organiser } = await request("/api/matches", { body });
+  saveMatch(id, { invites, organiser });
   const here = seats.filter(({ who }) => who === HERE);
   const tokens = [];
   for (const seat of here) tokens.push(await claim(id, invites[seats.indexOf(seat)], seat.name));

@@ -17,7 +17,17 @@ const DOUBT_MILLISECONDS = 700;
 const LAG_MILLISECONDS = 1000;
 const FINAL_CODES = [4401, 4404];
 /** Routes on which a request that arrives twice counts once. */
-const REPEATABLE = ["moves", "undo", "votes", "resign", "name", "reclaim", "rematch"];
+const REPEATABLE = [
+  "moves",
+  "undo",
+  "votes",
+  "resign",
+  "name",
+  "reclaim",
+  "rematch",
+  "draw",
+  "links/answer",
+];
 
 /** The old value if nothing differs, so that a board is not disturbed when someone else arrives. */
 const unchanged = (old, fresh) => (JSON.stringify(old) === JSON.stringify(fresh) ? old : fresh);

@@ -26,7 +26,7 @@ export function usePast({ viewer, playback, state, curtained }) {
     const found = await request(`${path}/frames?first=${wanted.current}&count=1`, { token });
     if (found.frames[0]?.frame !== wanted.current) return;
     see({ viewer, rewinds: found.rewinds, frame: found.frames[0] });
-    announce(`Looking back. ${textOf(found.frames[0].events)}`);
+    announce(`Looking back. ${session.game.named(textOf(found.frames[0].events))}`);
   }
 
   const props = useMemo(

@@ -5,7 +5,7 @@ import { usualPaper } from "../lobby/print-kit.js";
 import { download } from "../shell/api.js";
 import { ActionButton } from "../shell/fields.js";
 import { go, links } from "../shell/routes.js";
-import { holdSeats, savedMatches } from "../shell/saved-matches.js";
+import { holdSeats, savedMatch, savedMatches, saveMatch } from "../shell/saved-matches.js";
 
 /** What to do once a game is over. */
 export function Ending({ session }) {
@@ -18,6 +18,8 @@ export function Ending({ session }) {
 
   async function rematch() {
     const next = state.rematch ?? (await viewer.ask("rematch")).id;
+    const { organiser } = savedMatch(id);
+    if (organiser) saveMatch(next, { organiser });
     holdSeats(
       next,
       connections.map((connection) => connection.token),

@@ -5,6 +5,7 @@ import { Die } from "../kit/die.js";
 import { html, useLayoutEffect, useMemo, useRef, useState } from "../kit/preact.js";
 import { SpeedControl } from "../shell/header.js";
 import { reported } from "../shell/toast.js";
+import { namesOf } from "./words.js";
 
 const PAGE = 120;
 
@@ -26,7 +27,7 @@ export function FrameEvents({ game, events }) {
     ${events.map(({ kind, sides, face, text }) => [
       kind === "die" &&
         html`<span aria-hidden="true"><${Die} sides=${sides} face=${face} /></span>`,
-      `${text} `,
+      `${game.named(text)} `,
     ])}
   </span>`;
 }
@@ -39,25 +40,33 @@ export function Moves({ game, moves, most = moves.length }) {
   </p>`;
 }
 
+/** What happened off the board after a frame. */
+const noticesAfter = (frame, { game, state }) =>
+  state.notices
+    .filter((notice) => notice.frame === frame)
+    .map(
+      ({ id, text }) => html`<li key="notice ${id}" class="log-notice">${game.named(text)}</li>`,
+    );
+
 /** With `past`, a row or the arrows show an earlier position. */
 export function Log({ session, past }) {
-  const { game, playback } = session;
+  const { game, playback, state } = session;
   const [count, setCount] = useState(PAGE);
   const scroller = useRef();
   const fromEnd = useRef(0);
   const frames = useMemo(() => lastFrames(playback.history, count), [playback.history, count]);
   const current = past?.frame?.frame ?? playback.frame;
   const rows = useMemo(
-    () =>
-      frames.map(
-        ([
-          frame,
-          events,
-        ]) => html`<li key=${frame} data-frame=${frame} class=${classes(frame === current && "latest")}>
+    () => [
+      ...noticesAfter((frames[0]?.[0] ?? 1) - 1, session),
+      ...frames.flatMap(([frame, events]) => [
+        html`<li key=${frame} data-frame=${frame} class=${classes(frame === current && "latest")}>
           <${FrameEvents} game=${game} events=${events} />
         </li>`,
-      ),
-    [frames, current],
+        ...noticesAfter(frame, session),
+      ]),
+    ],
+    [frames, current, state.notices.at(-1)?.id, namesOf(state.seats).join()],
   );
 
   const keepPlace = () => {
@@ -87,7 +96,7 @@ export function Log({ session, past }) {
   return html`<div class="card log">
     <div class="log-scroller" ref=${scroller} onScroll=${notePlace} tabindex="0" role="group" aria-label="Log">
       ${frames[0]?.[0] > 1 && html`<${Button} class="quiet small" onClick=${reported(showEarlier)}>Show earlier moves<//>`}
-      ${frames.length ? html`<ol class=${past && "pickable"} onClick=${visit}>${rows}</ol>` : html`<p class="muted">Each move will be written here.</p>`}
+      ${rows.length ? html`<ol class=${past && "pickable"} onClick=${visit}>${rows}</ol>` : html`<p class="muted">Each move will be written here.</p>`}
     </div>
     <div class="log-foot">
       ${

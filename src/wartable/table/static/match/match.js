@@ -1,11 +1,9 @@
 /** The screen of a match. */
 
 import { trySync } from "../devices/player.js";
-import { announce } from "../kit/announce.js";
 import { Button } from "../kit/buttons.js";
-import { html, useEffect, useRef, useState } from "../kit/preact.js";
+import { html, useEffect, useState } from "../kit/preact.js";
 import { request } from "../shell/api.js";
-import { ActionButton } from "../shell/fields.js";
 import { loadGame } from "../shell/games.js";
 import { Loading, useLoad } from "../shell/loading.js";
 import { savedMatch, savedMatches, saveMatch, tokensFor } from "../shell/saved-matches.js";
@@ -20,54 +18,19 @@ import { usePast } from "./earlier-position.js";
 import { Ending } from "./ending.js";
 import { Join } from "./join.js";
 import { Log } from "./log.js";
-import { Menu, Resign } from "./menu.js";
 import { loadMissed, useMissedTurns } from "./missed-turns.js";
+import { LinkRequests } from "./new-link.js";
+import { useNotices } from "./notices.js";
 import { Players } from "./players.js";
 import { Proposal } from "./proposal.js";
 import { useSession } from "./session.js";
 import { InviteDialog, openSeats } from "./sharing.js";
 import { LiveStage } from "./stage.js";
 import { Status } from "./status.js";
-import { counted, marksOf, nameOf } from "./words.js";
+import { Tools } from "./tools.js";
+import { counted, marksOf } from "./words.js";
 
 const HINTED_MOVES_SHOWN = 5;
-
-function useArrivals({ seats }) {
-  const before = useRef(seats);
-  useEffect(() => {
-    for (const [index, seat] of seats.entries()) {
-      const was = before.current[index];
-      if (seat.claimed && !was.claimed) announce(`${nameOf(seat)} has joined.`);
-      if (seat.resigned && !was.resigned) announce(`${nameOf(seat)} has resigned.`);
-      else if (seat.stand_in && !was.stand_in) announce(`A bot now plays for ${nameOf(seat)}.`);
-    }
-    before.current = seats;
-  }, [seats]);
-}
-
-function Tools({ session, hint, coach, open }) {
-  const { state, curtained, undoer } = session;
-  const seat = state.seats[state.seat - 1];
-  const playing = seat && !state.over && !seat.resigned && !curtained;
-  const mustAsk =
-    undoer?.state.undo === "ask" &&
-    state.seats.some((other) => !other.bot && !session.holds(other.seat));
-  return html`<div class="tools" role="group" aria-label="Tools">
-    ${
-      playing && [
-        html`<${ActionButton} icon="undo" hotkey="u" disabled=${!undoer || Boolean(state.proposal)} action=${() => session.undo()}>
-          ${mustAsk ? "Ask to undo" : "Undo"}
-        <//>`,
-        state.hints &&
-          html`<${ActionButton} icon="hint" hotkey="?" disabled=${!coach.deciding} action=${hint.ask}>Hint<//>`,
-        coach.offered &&
-          html`<${Button} icon="coach" pressed=${coach.on} onClick=${coach.toggle}>Coach<//>`,
-        html`<${Button} icon="flag" onClick=${() => open(Resign)}>Resign<//>`,
-      ]
-    }
-    <${Button} icon="more" disabled=${curtained} onClick=${() => open(Menu)}>More<//>
-  </div>`;
-}
 
 function Seated({ session, missed }) {
   const { game, state, playback, legal, curtained } = session;
@@ -75,9 +38,9 @@ function Seated({ session, missed }) {
   const coach = useCoach(session);
   const past = usePast(session);
   const invites = openSeats(state);
-  const [inviting, setInviting] = useState(true);
+  const [inviting, setInviting] = useState(invites.length > 0);
   const [shown, show] = useState({});
-  useArrivals(state);
+  useNotices(session);
   useMissedTurns(session, missed);
   useAwakeWhileLive(session);
   useTitle(game.title, Boolean(session.mover));
@@ -93,6 +56,8 @@ function Seated({ session, missed }) {
     ${state.trouble && html`<p class="notice bad" role="alert">${state.trouble}</p>`}
     ${state.to_move === "chance" && legal.length > 0 && html`<${DicePad} results=${legal} play=${session.play} />`}
     <${Proposal} session=${session} />
+    <${LinkRequests} session=${session} />
+    ${session.peeking && html`<${Button} icon="eye" onClick=${() => session.dropCurtain()}>Draw the curtain again<//>`}
     <${BetweenTurns} session=${session} />
     ${state.over && playback.resting && html`<${Ending} session=${session} />`}
     ${
@@ -106,7 +71,7 @@ function Seated({ session, missed }) {
     <${Players} session=${session} />
     ${!curtained && html`<${Log} session=${session} past=${past} />`}
     ${shown.Dialog && !curtained && html`<${shown.Dialog} session=${session} onClose=${() => show({})} />`}
-    ${inviting && invites.length > 0 && html`<${InviteDialog} state=${state} onClose=${() => setInviting(false)} />`}
+    ${inviting && invites.length > 0 && !shown.Dialog && html`<${InviteDialog} session=${session} onClose=${() => setInviting(false)} />`}
   <//>`;
 }
 
@@ -131,10 +96,10 @@ async function loadForReturn(id) {
   return { ...match, missed };
 }
 
-export function Match({ parts: [id], query: { invite } }) {
+export function Match({ parts: [id], query: { invite, moving } }) {
   const { value, error } = useLoad(() => (invite ? loadMatch(id) : loadForReturn(id)), []);
   if (!value) return html`<${Loading} error=${error} />`;
   return invite
-    ? html`<${Join} ...${value} invite=${invite} />`
+    ? html`<${Join} ...${value} invite=${invite} moving=${moving} />`
     : html`<${Connected} id=${id} game=${value.game} missed=${value.missed} />`;
 }

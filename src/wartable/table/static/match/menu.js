@@ -4,13 +4,14 @@ import { Button } from "../kit/buttons.js";
 import { Icon } from "../kit/icon.js";
 import { html, useState } from "../kit/preact.js";
 import { download } from "../shell/api.js";
-import { Confirm, Dialog } from "../shell/dialog.js";
+import { Dialog } from "../shell/dialog.js";
 import { hasServer } from "../shell/edition.js";
 import { ActionButton, NameInput, useAction } from "../shell/fields.js";
 import { myName } from "../shell/preferences.js";
 import { links } from "../shell/routes.js";
-import { reported } from "../shell/toast.js";
+import { NewLinkDialog, relinkable } from "./new-link.js";
 import { SharedLink } from "./sharing.js";
+import { nameOf } from "./words.js";
 
 export const downloadRecord = (game, id) =>
   download(`/api/matches/${id}/record`, { name: `${game.name}-${id}.toml` });
@@ -29,24 +30,14 @@ function Rename({ session, onClose }) {
   </form>`;
 }
 
-export function Resign({ session, onClose }) {
-  const { state, viewer } = session;
-  const playsOn = state.seats.filter(({ resigned }) => !resigned).length > 2;
-  async function answer(yes) {
-    onClose();
-    if (yes) await viewer.ask("resign");
-  }
-  return html`<${Confirm} title="Resign this game?" yes="Resign" no="Play on" onAnswer=${reported(answer)}>
-    ${state.seats[state.seat - 1].title} ${playsOn ? "will be out, and the others will play on." : "will lose, and the game will end."}
-  <//>`;
-}
-
 export function Menu({ session, onClose }) {
   const { id, game, state, viewer } = session;
   const [sharing, share] = useState(null);
+  const [relinking, setRelinking] = useState(false);
   const seat = state.seats[state.seat - 1];
   const playing = seat && !state.over && !seat.resigned;
 
+  if (relinking) return html`<${NewLinkDialog} session=${session} onClose=${onClose} />`;
   if (sharing) {
     return html`<${Dialog} key="link" title=${sharing.title} onClose=${onClose}>
       <p>${sharing.words}</p>
@@ -56,8 +47,8 @@ export function Menu({ session, onClose }) {
 
   async function moveSeat() {
     const { invite } = await viewer.ask("invites");
-    const words = `Open this on the other device. It takes over ${seat.title}, and this one goes on watching.`;
-    share({ title: "Move your seat", words, href: links.match(id, invite) });
+    const words = `Open this on the other device. It takes over the seat of ${nameOf(seat)}, and this one loses it.`;
+    share({ title: "Move your seat", words, href: `${links.match(id, invite)}&moving=1` });
   }
   const watch = () =>
     share({
@@ -75,6 +66,7 @@ export function Menu({ session, onClose }) {
       ${item("eye", "Invite spectators", watch)}
       ${hasServer && html`<a class="button" href=${links.tvSetup(id)}><${Icon} name="tv" />Show on a TV</a>`}
       ${playing && item("phone", "Move my seat to another device", moveSeat)}
+      ${relinkable(session).length > 0 && item("link", "Give a player a new link", () => setRelinking(true))}
       ${
         playing &&
         !seat.bot &&

@@ -20,7 +20,7 @@ export const lengthOf = (game, events) => game.pace(events) * (SPEEDS[speed.get(
 
 /** The props that show one frame after the board `previous`. It is sounded and announced too. */
 export function presentFrame(game, { board, events }, previous, length) {
-  for (const event of events) announce(event.text);
+  for (const event of events) announce(game.named(event.text));
   if (length) for (const name of new Set(events.map(game.sound))) sound(name);
   return { board, previous, events, duration: motionIsReduced() ? 0 : length, beat: ++beats };
 }

@@ -4,24 +4,31 @@ import { html } from "../kit/preact.js";
 import { ActionButton } from "../shell/fields.js";
 import { counted, nameOf } from "./words.js";
 
+function whereabouts({ claimed, arrived, present }, held) {
+  if (!arrived) return "has yet to join";
+  if (!claimed) return "seat open";
+  return !present && !held && "away";
+}
+
 /** What is worth knowing of a seat, in a few words each. */
 function notesOn(seat, { held, over }) {
   const person = !seat.bot || seat.stand_in;
   return [
     nameOf(seat) !== seat.title && seat.title,
     held && "you",
-    person && !seat.claimed && "seat open",
-    person && seat.claimed && !seat.present && !held && !over && "away",
-    seat.resigned && "resigned",
+    person && !over && !seat.resigned && whereabouts(seat, held),
+    seat.resigned && (seat.timed_out ? "ran out of time" : "resigned"),
     seat.stand_in && `${seat.bot} bot standing in`,
     seat.hints > 0 && counted(seat.hints, "hint"),
     seat.coached && "coached",
   ].filter(Boolean);
 }
 
+const isAwaited = ({ bot, claimed, arrived }) => !bot && !(claimed && arrived);
+
 function SeatAction({ session, seat }) {
-  const { state, viewer, connections } = session;
-  const own = connections.find((connection) => connection.state.seat === seat.seat);
+  const { state, viewer } = session;
+  const own = session.connectionOf(seat.seat);
   if (state.over || !state.seat || seat.resigned) return null;
   if (own && seat.stand_in) {
     return html`<${ActionButton} primary class="small" action=${() => own.ask("reclaim")}>Take it back<//>`;
@@ -36,6 +43,11 @@ export function Players({ session }) {
   const remarks = [
     state.spectators > 0 && `${state.spectators} watching`,
     !state.seat && "you are a spectator",
+    state.clock?.left === null &&
+      !state.over &&
+      state.seats.some(isAwaited) &&
+      "the clock starts when all have joined",
+    !state.clock && state.pace === "slow" && "a slow game",
     state.dice === "real" && "real dice",
     state.scripted && "dice set in advance",
     state.start > 0 && `begun after move ${state.start}`,

@@ -3,18 +3,20 @@
  * a spectator.
  *
  * With several seats, the viewer is whichever is to move. In a game with secrets, a curtain falls
- * first, and each seat's frames wait behind it for that seat. Otherwise one playback serves them all.
+ * when the turn passes to another person, here or elsewhere, and each seat's frames wait behind it
+ * for that seat. Without secrets, one playback serves them all.
  */
 
 import { forgetAnnouncements } from "../kit/announce.js";
 import { useEffect, useMemo, useReducer } from "../kit/preact.js";
 import { currentPress } from "../kit/taps.js";
 import { request } from "../shell/api.js";
-import { dropToken } from "../shell/saved-matches.js";
+import { dropToken, savedMatch, saveMatch } from "../shell/saved-matches.js";
 import { toast } from "../shell/toast.js";
 import { Connection } from "./connection.js";
 import { MoveFilter } from "./move-filter.js";
 import { Playback } from "./playback.js";
+import { withPlayers } from "./words.js";
 
 const CURTAIN_MILLISECONDS = 900;
 const EARLIER_FRAMES = 200;
@@ -32,16 +34,19 @@ export class Session {
   #gestures = new Map();
   #curtainTimer = null;
   #waiters = [];
+  /** While a seat looks out of its turn, the seat that was to move when it began to. */
+  #peekingAt = null;
 
   constructor(id, game, tokens, onChange) {
-    Object.assign(this, { id, game, onChange });
+    Object.assign(this, { id, onChange, game: withPlayers(game, () => this.state?.seats ?? []) });
     this.connections = (tokens.length ? tokens : [null]).map(
       (token) => new Connection(id, token, this),
     );
     for (const connection of this.connections)
-      this.#playbacks.set(connection, new Playback(game, () => this.#changed()));
+      this.#playbacks.set(connection, new Playback(this.game, () => this.#changed()));
     this.viewer = this.connections[0];
-    this.curtained = this.game.secrets && this.shared;
+    this.curtained =
+      game.secrets && (this.shared || Boolean(tokens.length && savedMatch(id).curtain));
     this.playback.run(!this.curtained);
   }
 
@@ -91,8 +96,17 @@ export class Session {
     return connections.find((connection) => connection?.state.undo && !connection.closed);
   }
 
+  /** Whether a seat of a shared screen is looking at its secrets out of its turn. */
+  get peeking() {
+    return this.#peekingAt !== null && !this.state.over;
+  }
+
+  connectionOf(seat) {
+    return this.connections.find((connection) => connection.state?.seat === seat);
+  }
+
   holds(seat) {
-    return this.connections.some((connection) => connection.state?.seat === seat);
+    return Boolean(this.connectionOf(seat));
   }
 
   /** Make moves in order, after any still under way; with none, only wait. True if all were made. */
@@ -152,10 +166,20 @@ export class Session {
     ]);
   }
 
-  liftCurtain(connection = this.mover) {
+  liftCurtain(connection) {
     this.viewer = connection;
     this.curtained = false;
+    this.#peekingAt = this.shared ? this.#nextPerson() : null;
+    if (savedMatch(this.id).curtain) saveMatch(this.id, { curtain: false });
     this.playback.run(true);
+  }
+
+  dropCurtain() {
+    this.playback.run(false);
+    this.curtained = true;
+    this.#peekingAt = null;
+    forgetAnnouncements();
+    this.onChange();
   }
 
   loadEarlier() {
@@ -190,7 +214,9 @@ export class Session {
       this.failure = new Error("This table has no such match.");
       this.onChange();
     } else {
-      toast("A seat that you held here has moved to another device.");
+      toast("A seat that you held here has moved to another device, or has a new link.");
+      // Whoever is looking may not be the player who is left, so a reload must find it drawn too.
+      if (this.game.secrets && this.shared) saveMatch(this.id, { curtain: true });
       dropToken(this.id, connection.token);
     }
   }
@@ -205,28 +231,33 @@ export class Session {
     this.onChange();
   }
 
-  #passTheScreen() {
-    if (this.curtained && this.state.over) return this.liftCurtain(this.viewer);
-    const due = () => this.mover && this.mover !== this.viewer && !this.curtained;
-    if (!due() || this.playback.waiting.length) return;
-    if (!this.game.secrets) {
-      this.viewer = this.mover;
-    } else if (this.playback.resting) {
-      this.#curtainTimer ??= setTimeout(
-        () => {
-          this.#curtainTimer = null;
-          if (due() && this.playback.resting) this.#dropCurtain();
-        },
-        this.playback.shown.duration ? CURTAIN_MILLISECONDS : CURTAIN_MILLISECONDS / 3,
-      );
-    }
+  /** The seat whose turn it is, if that is a person other than the viewer. */
+  #nextPerson() {
+    const { seat, seats, to_move } = this.state;
+    const next = this.mover?.state.seat ?? to_move;
+    return next !== seat && seats[next - 1] && !seats[next - 1].bot ? next : null;
   }
 
-  #dropCurtain() {
-    this.playback.run(false);
-    this.curtained = true;
-    forgetAnnouncements();
-    this.onChange();
+  #passTheScreen() {
+    if (this.curtained) return this.state.over && this.liftCurtain(this.viewer);
+    if (!this.shared || this.playback.waiting.length) return;
+    if (!this.game.secrets) {
+      this.viewer = this.mover ?? this.viewer;
+      return;
+    }
+    if (this.mover === this.viewer) this.#peekingAt = null;
+    const due = () =>
+      !this.curtained &&
+      this.playback.resting &&
+      ![null, this.#peekingAt].includes(this.#nextPerson());
+    if (!due()) return;
+    this.#curtainTimer ??= setTimeout(
+      () => {
+        this.#curtainTimer = null;
+        if (due()) this.dropCurtain();
+      },
+      this.playback.shown.duration ? CURTAIN_MILLISECONDS : CURTAIN_MILLISECONDS / 3,
+    );
   }
 }
 

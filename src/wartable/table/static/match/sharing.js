@@ -61,13 +61,19 @@ export function openSeats({ id, seats, over }) {
     : seats.filter(({ seat, claimed, bot }) => !claimed && !bot && invites[seat - 1]);
 }
 
-export function InviteDialog({ state, onClose }) {
+export function InviteDialog({ session, onClose }) {
+  const { state } = session;
   const seats = openSeats(state);
   const [chosen, choose] = useState(null);
   const seat = seats.find((open) => open.seat === chosen) ?? seats[0];
   const invite = savedMatch(state.id).invites[seat.seat - 1];
   const sitHere = async () =>
     holdSeats(state.id, [...tokensFor(state.id), await claim(state.id, invite)]);
+  const giveToBot = () =>
+    request(`/api/matches/${state.id}/replace`, {
+      body: { seat: seat.seat },
+      token: savedMatch(state.id).organiser ?? session.viewer.token,
+    });
   return html`<${Dialog} title=${seats.length > 1 ? "Invite your friends" : "Invite a friend"} onClose=${onClose}>
     ${
       seats.length > 1 &&
@@ -78,8 +84,11 @@ export function InviteDialog({ state, onClose }) {
     <p>Whoever opens this link takes ${seat.title}. It works once.</p>
     <${SharedLink} key=${invite} href=${links.match(state.id, invite)} label="Invite for ${seat.title}" />
     <div class="row spread">
-      <${ActionButton} class="quiet" action=${sitHere}>Play this seat here<//>
-      <a class="button quiet" href=${links.tvSetup(state.id)}>Round a TV</a>
+      <div class="row tight">
+        <${ActionButton} class="quiet" action=${sitHere}>Play this seat here<//>
+        ${seat.arrived && html`<${ActionButton} class="quiet" action=${giveToBot}>Give it to a bot<//>`}
+        <a class="button quiet" href=${links.tvSetup(state.id)}>Round a TV</a>
+      </div>
       <${Button} primary onClick=${onClose}>Go to the board<//>
     </div>
   <//>`;

@@ -5,6 +5,7 @@ import { Button, classes } from "../kit/buttons.js";
 import { Die } from "../kit/die.js";
 import { Icon } from "../kit/icon.js";
 import { html, useEffect, useRef } from "../kit/preact.js";
+import { capitalised } from "../shell/api.js";
 import { Spinner } from "../shell/loading.js";
 import { sound } from "../shell/sound.js";
 import { Clock } from "./clock.js";
@@ -37,13 +38,15 @@ function awaited(session) {
   if (!seat) return { headline: "Waiting for the table" };
   if (seat.bot)
     return { headline: `${seat.stand_in ? `A bot for ${name}` : name} is thinking`, busy: true };
-  if (!seat.claimed) return { headline: `Waiting for someone to take ${seat.title}` };
+  if (!seat.claimed && seat.arrived)
+    return { headline: `Waiting for someone to take ${seat.title}` };
+  if (!seat.arrived) return { headline: `Waiting for ${name} to join` };
   return { headline: `Waiting for ${name}${seat.present ? "" : ", who is away"}` };
 }
 
 /** `{headline, detail, tone, busy}` for a session. */
 export function describe(session) {
-  const { state, playback, shared, curtained } = session;
+  const { game, state, playback, shared, curtained } = session;
   if (session.offline) {
     const detail = "The table cannot be reached. Your game is safe, and will carry on by itself.";
     return { headline: "Reconnecting", detail, tone: "offline", busy: true };
@@ -51,19 +54,15 @@ export function describe(session) {
   if (curtained)
     return { headline: "The curtain is down", detail: "Nobody's secrets are on show." };
   if (playback.waiting.length || (state.over && !playback.resting)) {
-    const detail = textOf(playback.shown.events);
+    const detail = game.named(textOf(playback.shown.events));
     return { headline: "Playing out", detail, tone: "playing" };
   }
-  if (!state.over) return { ...awaited(session), detail: state.view.prompt };
+  if (!state.over) return { ...awaited(session), detail: game.named(state.view.prompt) };
   const you = shared ? null : state.seat;
   const won = you ? state.winners.includes(you) : state.winners.length > 0;
   const headline = verdict(state, you);
-  const detail = state.outcome.text.replace(`${headline}: `, "");
-  return {
-    headline,
-    detail: detail[0].toUpperCase() + detail.slice(1),
-    tone: won ? "won" : "ended",
-  };
+  const reason = state.outcome.text.replace(/^[^:]*: /, "");
+  return { headline, detail: game.named(capitalised(reason)), tone: won ? "won" : "ended" };
 }
 
 /** Say each new state of affairs aloud, chime when the turn comes round, and show the end. */
@@ -92,7 +91,7 @@ export function Status({ session, coach, past }) {
         <h2>Looking back</h2>
         <${Button} primary class="small" hotkey="End" onClick=${past.leave}>${session.mover ? "Back to your move" : "Back to the game"}<//>
       </div>
-      <p class="prompt">${textOf(past.frame.events) || "The start."}</p>
+      <p class="prompt">${session.game.named(textOf(past.frame.events)) || "The start."}</p>
     </div>`;
   }
   return html`<div class=${classes("card status", tone)}>

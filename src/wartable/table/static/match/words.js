@@ -25,8 +25,29 @@ export function namesOf(seats) {
   return names.map((name, index) => (isShared(name) ? `${name} (${seats[index].title})` : name));
 }
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc]/;
+
+/** A sentence from the table or the game, with the players' names in place of their seats' titles. */
+export function withNames(text, seats) {
+  const named = seats.filter(({ name }) => name && name !== "human");
+  if (!named.length) return text;
+  const names = namesOf(seats);
+  const titles = named.map(({ title }) => title.replace(/[^\w\s]/g, "\\$&")).join("|");
+  return text.replace(new RegExp(`(^|\\W)(${titles})(?!\\w)`, "g"), (_, before, found) => {
+    const name = names[seats.findIndex(({ title }) => title === found)];
+    return before + (RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name);
+  });
+}
+
+/** A game whose `named` and `phrase` use the players' names. `seats()` gives the present seats. */
+export function withPlayers(game, seats) {
+  const named = (text) => withNames(text, seats());
+  return { ...game, named, phrase: (move) => named(game.phrase(move)) };
+}
+
 /** Who won. `you` is the one seat that the reader holds, if there is one. */
-export function verdict({ winners, seats }, you) {
+export function verdict({ winners, seats, outcome }, you) {
+  if (outcome?.ending === "stopped") return "No result";
   if (winners.includes(you)) return winners.length > 1 ? "You share the win" : "You win";
   if (!winners.length) return seats.length > 1 ? "A draw" : you ? "You lose" : "The game is lost";
   const names = listed(winners.map((seat) => namesOf(seats)[seat - 1]));

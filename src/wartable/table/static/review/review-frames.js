@@ -87,7 +87,7 @@ export class ReviewFrames {
       this.shown = presentFrame(this.game, frame, before.board, lengthOf(this.game, frame.events));
     } else {
       this.shown = still(frame.board);
-      announce(`Move ${at} of ${this.last}. ${textOf(frame.events)}`);
+      announce(`Move ${at} of ${this.last}. ${this.game.named(textOf(frame.events))}`);
     }
     this.history = nearby.flatMap((each) => (each.frame <= at ? each.events : []));
     const viewer = seat ?? nearby.findLast((each) => each.frame <= at && each.by > 0)?.by ?? 1;

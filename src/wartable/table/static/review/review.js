@@ -9,7 +9,7 @@ import { FrameEvents } from "../match/log.js";
 import { loadMatch } from "../match/match.js";
 import { downloadRecord } from "../match/menu.js";
 import { liveProps, Stage } from "../match/stage.js";
-import { marksOf, namesOf, textOf } from "../match/words.js";
+import { marksOf, namesOf, textOf, withPlayers } from "../match/words.js";
 import { ActionButton, Segments, Select } from "../shell/fields.js";
 import { Loading, useLoad } from "../shell/loading.js";
 import { links } from "../shell/routes.js";
@@ -41,7 +41,7 @@ function Transport({ reviewFrames }) {
   </div>`;
 }
 
-function MoveList({ game, reviewFrames }) {
+function MoveList({ game, reviewFrames, outcome }) {
   const list = useRef();
   useLayoutEffect(() => {
     const row = list.current.querySelector(".latest");
@@ -56,6 +56,7 @@ function MoveList({ game, reviewFrames }) {
           <small>${frame}</small><${FrameEvents} game=${game} events=${events.length ? events : [{ text: move }]} />
         </li>`,
     )}
+    ${outcome && reviewFrames.nearby.at(-1)?.frame === reviewFrames.last && html`<li><small></small><strong class="told">${game.named(outcome.text)}</strong></li>`}
   </ol>`;
 }
 
@@ -121,7 +122,8 @@ function Reviewing({ game, state, reviewFrames }) {
           choices=${[[null, "As the mover"], ...names.map((name, index) => [index + 1, `As ${name}`])]} />`
       }
     </div>
-    <p class="prompt">${over ? state.outcome.text : told || frame.prompt}</p>
+    <p class="prompt">${game.named(over ? state.outcome.text : told || frame.prompt)}</p>
+    ${state.over && !over && html`<p class="remarks muted">${game.named(state.outcome.text)}</p>`}
   </div>`;
   const findings = { game, names, analysis };
 
@@ -133,7 +135,7 @@ function Reviewing({ game, state, reviewFrames }) {
     <div class="card findings">
       <${Segments} label="Show" value=${panel} choices=${PANELS} onChange=${setPanel} />
       <div key=${panel} class="findings-panel stack tight" tabindex="0" role="group" aria-label=${new Map(PANELS).get(panel)}>
-        ${panel === "moves" && html`<${MoveList} game=${game} reviewFrames=${reviewFrames} />`}
+        ${panel === "moves" && html`<${MoveList} game=${game} outcome=${state.outcome} reviewFrames=${reviewFrames} />`}
         ${panel === "luck" && html`<${Luck} ...${findings} />`}
         ${
           panel === "mistakes" &&
@@ -153,7 +155,8 @@ function Reviewing({ game, state, reviewFrames }) {
 }
 
 async function load(id, at) {
-  const { game, state } = await loadMatch(id);
+  const { game: plain, state } = await loadMatch(id);
+  const game = withPlayers(plain, () => state.seats);
   return {
     game,
     state,

@@ -74,6 +74,7 @@ export async function loadGame(name, variant) {
     variant: checked,
     Board: module.Board,
     phrase: (move) => module.phrase?.(move.split(" "), game.seat_names) ?? capitalised(move),
+    named: (text) => text,
     together: module.together ?? (() => false),
     pace: module.pace ?? (() => 600),
     sound: module.sound ?? ((event) => (event.kind === "die" ? "die" : "tap")),

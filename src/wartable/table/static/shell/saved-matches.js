@@ -1,6 +1,6 @@
 /** The matches that this browser knows, each with the tokens and unsent invites that it holds. */
 
-import { request } from "./api.js";
+import { patienceAfter, pause, pauseAfter, request } from "./api.js";
 import { Stored, StoredMap } from "./stored.js";
 
 export const savedMatches = new StoredMap("matches");
@@ -32,8 +32,31 @@ export function dropToken(id, token) {
   saveMatch(id, { tokens: savedMatch(id).tokens.filter((held) => held !== token) });
 }
 
-/** Use an invite, and give back the seat's token. */
+const claimKey = new Stored("claim", "");
+const CLAIM_ATTEMPTS = 4;
+
+function randomKey() {
+  const words = crypto.getRandomValues(new Uint32Array(6));
+  return Array.from(words, (word) => word.toString(16).padStart(8, "0")).join("");
+}
+
+/**
+ * Use an invite, and give back the seat's token. This browser always sends the same key with it, so
+ * a claim whose answer is lost can be repeated, even after a reload.
+ */
 export async function claim(id, invite, name = "") {
-  const { token } = await request(`/api/matches/${id}/seats`, { body: { invite, name } });
-  return token;
+  if (!claimKey.get()) claimKey.set(randomKey());
+  const options = {
+    body: { invite, name, claim: claimKey.get() },
+    token: savedMatch(id).organiser,
+  };
+  for (let failures = 0; ; failures++) {
+    try {
+      const patience = patienceAfter(failures);
+      return (await request(`/api/matches/${id}/seats`, { ...options, patience })).token;
+    } catch (error) {
+      if (!error.temporary || failures + 1 === CLAIM_ATTEMPTS) throw error;
+      await pause(error.retryAfter ?? pauseAfter(failures));
+    }
+  }
 }
