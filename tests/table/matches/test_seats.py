@@ -169,3 +169,13 @@ async def test_a_player_who_comes_back_after_a_time_out_is_safe_again(table):
     seating.attend(match, 1)
     await table.wait(600)
     assert not seating.is_absent(match, 1)
+
+
+async def test_a_new_link_wins_no_time_for_a_seat_that_has_moved(table):
+    match = await pair(table, clock=TimeControl(60))
+    play(match, "drop 1", "drop 2")
+    await table.wait(50)
+    invite = links.give(match, 1)
+    links.answer(match, 1, agree=True)
+    seating.claim(match, invite, "")
+    assert match.clock.left <= 10

@@ -17,13 +17,19 @@ from wartable.table.refusal import RefusalError
 
 def is_organiser(match: Match, proof: str) -> bool:
     """Whether this is the digest of the organiser's own token, or of the token of their seat."""
-    if match.settings.organiser and compare_digest(match.settings.organiser, proof):
-        return not match.status.organiser_cut_off
+    if is_organisers_own(match, proof):
+        return True
     seats = enumerate(match.status.seats, 1)
     return any(
         seat.token and compare_digest(seat.token, proof) and organises(match, number)
         for number, seat in seats
     )
+
+
+def is_organisers_own(match: Match, proof: str) -> bool:
+    """Whether this is the digest of the token that came with the match, which holds no seat."""
+    own = match.settings.organiser
+    return own is not None and compare_digest(own, proof) and not match.status.organiser_cut_off
 
 
 def organises(match: Match, seat: int) -> bool:

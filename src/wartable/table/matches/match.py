@@ -304,8 +304,14 @@ class Match:
     def _clock_may_run(self) -> bool:
         if self.closed or not self.seat(self.turn).plays_in_person:
             return False
-        seats = self.status.seats
-        return all(seat.token and seat.arrived for seat in seats if seat.plays_in_person)
+        return all(self._has_begun(number) for number in self.people)
+
+    def _has_begun(self, number: int) -> bool:
+        """Whether a person has opened the match. Once they have moved, a new link wins no time."""
+        seat = self.seat(number)
+        if seat.arrived:
+            return seat.token is not None
+        return number in self.history.movers[self.settings.start :]
 
 
 def _deciders(status: Status) -> list[tuple[bool, bool, bool]]:

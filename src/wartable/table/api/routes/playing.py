@@ -5,7 +5,7 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 
 from wartable.engine import CHANCE, SPECTATOR
-from wartable.table.api.access import NEEDS_TOKEN, organising, seated, table_of
+from wartable.table.api.access import NEEDS_TOKEN, organising, seated, table_of, token_of
 from wartable.table.api.guard import address_of, answer
 from wartable.table.api.routes.requests import (
     Consent,
@@ -20,6 +20,7 @@ from wartable.table.api.routes.responses import Advice, Hint, Invite, Made, Matc
 from wartable.table.matches import endings, links, proposals, seating
 from wartable.table.matches.match import Match
 from wartable.table.matches.states import state
+from wartable.table.matches.tokens import digest
 from wartable.table.refusal import RefusalError
 from wartable.table.workers import match_jobs
 from wartable.table.workers.match_jobs import Play
@@ -52,8 +53,8 @@ async def replace_player(request: Request, match_id: str, body: Replacement) -> 
     With the organiser's own token, a seat that nobody has claimed goes at once.
     """
     match = await table_of(request).matches.find(match_id)
-    is_set_up_token = digest(token_of(request) or "") == match.settings.organiser
-    if is_set_up_token and body.seat in seating.free_seats(match):
+    is_organiser = links.is_organisers_own(match, digest(token_of(request) or ""))
+    if is_organiser and body.seat in seating.free_seats(match):
         seating.fill(match, body.seat, body.bot)
         return answer(state(match, SPECTATOR))
     match, seat = await seated(request, match_id)

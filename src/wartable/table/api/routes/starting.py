@@ -15,7 +15,7 @@ from wartable.table.api.access import Table, table_of
 from wartable.table.api.guard import address_of, answer
 from wartable.table.api.routes.requests import Claim, NewMatch, Source
 from wartable.table.api.routes.responses import Invitation, Opened, Seated
-from wartable.table.matches import seating
+from wartable.table.matches import links, seating
 from wartable.table.matches.settings import Seat, Settings, TimeControl
 from wartable.table.matches.store import Batch
 from wartable.table.matches.tokens import digest, new_token
@@ -75,7 +75,7 @@ async def claim_seat(request: Request, match_id: str, body: Claim) -> Response:
     name = seating.read_name(body.name or "", table.limits)
     match = await table.matches.find(match_id)
     bearer = request.headers.get("authorization", "").rpartition(" ")[2]
-    organiser = digest(bearer) == match.settings.organiser
+    organiser = links.is_organisers_own(match, digest(bearer))
     seat, token = seating.claim(match, body.invite, name, body.claim, organiser)
     return answer({"seat": seat, "token": token})
 
