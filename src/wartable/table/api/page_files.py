@@ -2,12 +2,13 @@
 
 `index.html` names its files as `static/...`. As it is served, they are `v/VERSION/static/...`,
 where VERSION is a digest of all the files, so a browser may keep them for good. Its stylesheets
-are joined into one, and the modules that it imports at once are listed, so that the browser need
+are joined into one, and the fonts and modules that it needs at once are listed, so that the browser need
 not discover them one round trip after another.
 """
 
 import posixpath
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -29,16 +30,21 @@ MEDIA_TYPES = {
 _STATIC_FILE = re.compile(r"\w[\w.-]{0,60}(/\w[\w.-]{0,60}){0,4}", re.ASCII)
 _GAME_FILE = re.compile(r"page\.js|page\.css|art\.svg|page(/\w[\w.-]{0,60}){1,4}", re.ASCII)
 _STYLESHEET = re.compile(r'<link rel="stylesheet" href="static/(styles/[\w-]+\.css)" />\s*')
+_FONT = re.compile(r'url\("\.\./([^"]+\.woff2)"\)')
 _SCRIPT = re.compile(r'<script type="module" src="static/([^"]+)"></script>')
 _IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"]*\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
 
 
 def static_file(name: str) -> bytes | None:
     if name == JOINED_STYLES:
-        sheets = _STYLESHEET.findall((STATIC / "index.html").read_text("utf-8"))
-        return b"\n".join((STATIC / sheet).read_bytes() for sheet in sheets)
+        return _joined_styles().encode()
     path = STATIC / name
     return path.read_bytes() if _STATIC_FILE.fullmatch(name) and path.is_file() else None
+
+
+def _joined_styles() -> str:
+    sheets = _STYLESHEET.findall((STATIC / "index.html").read_text("utf-8"))
+    return "\n".join((STATIC / sheet).read_text("utf-8") for sheet in sheets)
 
 
 def game_file(entry: Entry, name: str) -> bytes | None:
@@ -66,12 +72,17 @@ def _digest(files: tuple[tuple[Path, int, int], ...]) -> str:
     return whole.hexdigest()[:12]
 
 
-def versioned_page(page: str, version: str) -> str:
-    """The HTML of `index.html`, with its files under `v/VERSION/`."""
+def versioned_page(page: str, version: str, fetched: Sequence[str] = ()) -> str:
+    """The HTML of `index.html`, with its files under `v/VERSION/`.
+
+    `fetched` lists addresses that its scripts are going to fetch, and the browser may ask for now.
+    """
+    preloads = (f'<link rel="preload" href="{name}" as="fetch" crossorigin>' for name in fetched)
+    page = page.replace("</head>", "\n".join([*preloads, "</head>"]))
     page = _STYLESHEET.sub(f'<link rel="stylesheet" href="static/{JOINED_STYLES}">\n', page, 1)
     page = _SCRIPT.sub(_with_preloads, _STYLESHEET.sub("", page))
     # A browser installs a page again if its manifest moves.
-    return re.sub(r'"(?:\./)?(static/(?!manifest))', rf'"./v/{version}/\1', page)
+    return re.sub(r'"(?:\./)?(games/|static/(?!manifest))', rf'"./v/{version}/\1', page)
 
 
 def _with_preloads(script: re.Match[str]) -> str:
@@ -81,5 +92,11 @@ def _with_preloads(script: re.Match[str]) -> str:
             imported = posixpath.normpath(posixpath.join(posixpath.dirname(module), address))
             if imported not in modules:
                 modules.append(imported)
-    links = (f'<link rel="modulepreload" href="static/{name}">' for name in modules[1:])
-    return "\n".join([script[0], *links])
+    fonts = _FONT.findall(_joined_styles())
+    return "\n".join(
+        [
+            script[0],
+            *(f'<link rel="preload" href="static/{name}" as="font" crossorigin>' for name in fonts),
+            *(f'<link rel="modulepreload" href="static/{name}">' for name in modules[1:]),
+        ]
+    )

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from wartable.table.api import page_files
 from wartable.table.api.content_policy import header_for
 from wartable.table.api.routes.files import compressed
-from wartable.table.api.routes.games import entry_named
+from wartable.table.api.routes.games import describe_games, entry_named
 from wartable.table.refusal import RefusalError
 
 router = APIRouter(include_in_schema=False)
@@ -28,7 +28,10 @@ async def get_page(request: Request) -> Response:
 
 @lru_cache(maxsize=1)
 def _page(version: str) -> str:
-    return page_files.versioned_page((page_files.STATIC / "index.html").read_text("utf-8"), version)
+    shown = (game for game in describe_games() if game["on_home_page"] and "art" in game["offers"])
+    fetched = ["api/games", *(f"games/{game['name']}/art.svg" for game in shown)]
+    page = (page_files.STATIC / "index.html").read_text("utf-8")
+    return page_files.versioned_page(page, version, fetched)
 
 
 @_get("/v/{version}/static/{name:path}")
