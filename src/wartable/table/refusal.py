@@ -5,7 +5,7 @@ from typing import Any
 from wartable.engine import OptionError, WartableError
 
 _STATUSES = {
-    401: ("no_token", "bad_token"),
+    401: ("no_token", "bad_token", "passphrase"),
     403: ("bad_invite", "bad_origin", "secret", "forbidden"),
     404: ("not_found",),
     408: ("too_slow",),

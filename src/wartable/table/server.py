@@ -19,6 +19,7 @@ from wartable.engine.errors import quote
 from wartable.table.api.app import create_app
 from wartable.table.api.http_protocol import HttpProtocol
 from wartable.table.api.origins import Site
+from wartable.table.api.passphrase import Passphrase
 from wartable.table.limits import Limits
 from wartable.table.matches.tokens import new_token
 from wartable.table.push.settings import PushSettings
@@ -41,13 +42,16 @@ def serve(
     limits: Limits,
     push: PushSettings,
     browser: bool,
+    passphrase: Passphrase | None = None,
+    expire_after: int | None = None,
 ) -> None:
     """Run a table until it is interrupted. With no port, take the first free one of ours."""
     host_token = _host_token()
     with closing(Store(folder)) as store, _listen(host, port) as listener:
         site = Site(host, listener.getsockname()[1], public_url)
+        workers = Workers(limits, ProcessWorker)
         config = uvicorn.Config(
-            create_app(site, limits, store, Workers(limits, ProcessWorker), host_token, push),
+            create_app(site, limits, store, workers, host_token, push, passphrase, expire_after),
             http=HttpProtocol,
             log_config=None,
             access_log=False,
@@ -140,8 +144,8 @@ def _welcome(site: Site, folder: Path, host_link: str, chose_port: bool) -> str:
     else:
         lines.append("This machine seems to be on no network.")
     if sys.stdout.isatty():
-        lines.append(f"Your own link, which also opens the Lab: {host_link}")
+        lines.append(f"Your own link, which also opens the host's page and the Lab: {host_link}")
     elif not os.environ.get(HOST_TOKEN_VARIABLE):
-        lines.append(f"The link to the Lab is shown only in a terminal; see {HOST_TOKEN_VARIABLE}.")
+        lines.append(f"The host's link is shown only in a terminal; see {HOST_TOKEN_VARIABLE}.")
     lines.append(f"Matches are kept in {folder}. Ctrl-C closes the table.")
     return "\n".join(lines)

@@ -30,6 +30,18 @@ def command(
         str | None,
         typer.Option(metavar="URL", help="The address that a proxy serves the table at."),
     ] = None,
+    passphrase: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TEXT",
+            envvar="WARTABLE_PASSPHRASE",
+            help="Ask for this before anyone starts a match or opens a record.",
+        ),
+    ] = None,
+    expire_after: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="Delete a match so long after its end, such as `90d`."),
+    ] = None,
     limit: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="Change a limit, such as `sockets=500`."),
@@ -46,12 +58,14 @@ def command(
 ) -> None:
     """Open the table: a server with the page to play at, and an HTTP API.
 
-    The link that opens the Lab holds a token that is new at each start. To choose it yourself, set
-    WARTABLE_HOST_TOKEN, and open `/#host=TOKEN`.
+    The link to the host's page and the Lab holds a token that is new at each start. To choose it
+    yourself, set WARTABLE_HOST_TOKEN, and open `/#host=TOKEN`.
 
     Examples: `wartable serve --lan`, `wartable serve --public-url https://games.example.org`
     """
     from wartable.table.api.origins import read_public_url
+    from wartable.table.api.passphrase import Passphrase
+    from wartable.table.expiry import read_duration
     from wartable.table.limits import Limits
     from wartable.table.push.settings import PushSettings
     from wartable.table.server import serve
@@ -67,4 +81,6 @@ def command(
         Limits.changed(limit or ()),
         PushSettings.read(push_service or (), push_contact, public_url),
         browser=not no_browser,
+        passphrase=None if passphrase is None else Passphrase(passphrase),
+        expire_after=None if expire_after is None else read_duration(expire_after),
     )

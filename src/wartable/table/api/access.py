@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from hmac import compare_digest
 from pathlib import Path
 from typing import cast
+from urllib.parse import unquote
 
 from fastapi import Request
 from starlette.requests import HTTPConnection
 
 from wartable.engine import SPECTATOR
+from wartable.table.api.guard import address_of
 from wartable.table.api.origins import Site
+from wartable.table.api.passphrase import HEADER, Passphrase
 from wartable.table.json_encoding import Json
 from wartable.table.limits import Allowance, Limits
 from wartable.table.matches import links, seating
@@ -45,6 +48,9 @@ class Table:
     seats: HeldSeats
     code_tries: Allowance
     sockets: Counter[str | None] = field(default_factory=Counter)
+    passphrase: Passphrase | None = None
+    expire_after: int | None = None
+    """The seconds for which a finished match is kept, if not for good."""
 
     def viewer(self, match: Match, token: str | None) -> int:
         """The seat that a token proves, be it the seat's own or a linked one; else a spectator."""
@@ -74,6 +80,15 @@ def check_host(request: Request) -> None:
     if not is_host(request):
         code = "no_token" if token_of(request) is None else "forbidden"
         raise RefusalError(code, "This is open only to whoever runs the table.")
+
+
+def check_passphrase(request: Request) -> None:
+    """Admit whoever may start a match. The host's token will do in place of the passphrase."""
+    table, given = table_of(request), request.headers.get(HEADER)
+    if table.passphrase is None or is_host(request):
+        return
+    if not compare_digest(unquote(given or "").encode(), table.host_token):
+        table.passphrase.check(given, address_of(request.scope, table.site))
 
 
 async def viewing(request: Request, match_id: str) -> tuple[Match, int]:

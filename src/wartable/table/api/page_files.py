@@ -2,8 +2,8 @@
 
 `index.html` names its files as `static/...`. As it is served, they are `v/VERSION/static/...`,
 where VERSION is a digest of all the files, so a browser may keep them for good. Its stylesheets
-are joined into one, and the fonts and modules that it needs at once are listed, so that the browser need
-not discover them one round trip after another.
+are joined into one, and the fonts and modules that it needs at once are listed, so that the
+browser need not discover them one round trip after another.
 """
 
 import posixpath

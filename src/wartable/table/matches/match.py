@@ -48,6 +48,8 @@ class Match:
         """For each seat with a `new_link`, when the holder's time to refuse it ends."""
         self.trouble: str | None = None
         """A sentence, while a bot cannot move or its move cannot be stored."""
+        self.queued = False
+        """Whether a bot has been waiting long for a worker to think in."""
         self.dropped = False
         """Whether the match has been deleted, so that those who still hold it must let go."""
         self.observers: list[Callable[[Match], None]] = []
@@ -268,6 +270,10 @@ class Match:
         """The status with a notice for everyone. `{}` in its text stands for the seat."""
         text = text.replace("{}", self.variant.entry.seat_name(seat))
         return status.with_notice(kind, seat, text, self.history.known(SPECTATOR))
+
+    def set_queued(self, queued: bool) -> None:
+        self.queued = queued
+        self.presence.ring()
 
     def changed(self) -> None:
         self.presence.ring()

@@ -21,18 +21,23 @@ class Presence:
         self._attendance: object = None
 
     def join(self, viewer: int) -> asyncio.Event:
-        """A bell that `ring` sets, for one socket."""
+        """A bell that `ring` sets, for one socket. It has rung once already."""
         most = self._limits.spectators if viewer == SPECTATOR else self._limits.sockets_a_seat
         if len(self._bells[viewer]) >= most:
             whose = "spectators" if viewer == SPECTATOR else "connections for one seat"
             raise RefusalError("too_many", f"A match takes at most {most} {whose}.", 10)
         bell = asyncio.Event()
+        bell.set()
         self._bells[viewer].add(bell)
+        if viewer != SPECTATOR:
+            self.ring()
         return bell
 
     def leave(self, viewer: int, bell: asyncio.Event) -> None:
         self._bells[viewer].discard(bell)
         self.hear(viewer)
+        if viewer != SPECTATOR:
+            self.ring()
 
     def ring(self) -> None:
         for bells in self._bells:
@@ -40,9 +45,12 @@ class Presence:
                 bell.set()
 
     def ring_if_changed(self, attendance: object) -> None:
-        """Ring if, with the passing of time, someone has become present or absent."""
-        if attendance != self._attendance:
-            self._attendance = attendance
+        """Ring if, with the passing of time, someone has become present or absent.
+
+        Spectators who come and go are told of only here, so a crowd's arrival rings a few times.
+        """
+        if (attendance, self.spectators) != self._attendance:
+            self._attendance = (attendance, self.spectators)
             self.ring()
 
     def hear(self, viewer: int) -> None:

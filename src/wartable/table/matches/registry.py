@@ -148,6 +148,8 @@ class Registry:
 
     def drop(self, match_id: str) -> None:
         """Let go of a match that has been deleted from the store, and send its viewers away."""
+        if loading := self._loading.get(match_id):
+            loading.add_done_callback(lambda _: self.drop(match_id))
         if loaded := self._loaded.pop(match_id, None):
             loaded.scheduler.stop()
             loaded.match.dropped = True

@@ -36,6 +36,7 @@ def state(match: Match, viewer: int) -> Json:
         "organiser": viewer != SPECTATOR and links.organises(match, viewer),
         "spectators": match.presence.spectators,
         "trouble": match.trouble,
+        "queued": match.queued,
         "dice": settings.dice,
         "hints": settings.hints,
         "scripted": bool(settings.rolls),
@@ -54,10 +55,13 @@ def summary(match: Match, viewer: int) -> Json:
 
 
 def fingerprint(match: Match, viewer: int) -> tuple[object, ...]:
-    """Changes when the viewer's state does. A socket stays silent through others' secret moves."""
-    company = (seating.attendance(match), match.presence.spectators)
+    """Changes when the viewer's state does, apart from the count of spectators.
+
+    A socket stays silent through others' secret moves.
+    """
+    delays = (match.trouble, match.queued)
     clock = (match.clock.deadline, match.clock.expired)
-    return match.version(viewer), match.status, clock, company, match.trouble
+    return match.version(viewer), match.status, clock, seating.attendance(match), delays
 
 
 def _heading(match: Match, viewer: int) -> Json:

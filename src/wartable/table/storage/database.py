@@ -182,6 +182,11 @@ class Store(Archive):
             detail = f"The table could not store that: {cause}. Nothing earlier is lost."
             raise RefusalError("storage", detail) from None
 
+    def probe(self) -> None:
+        """Write a page as a move would, and change nothing. Refuses if that fails."""
+        with self.transaction():
+            self._connection.execute(f"PRAGMA user_version = {schema.VERSION}")
+
     def execute(self, statement: str, values: Sequence[object] = ()) -> int:
         """Change a feature's own table, within a `transaction`. Gives the rows changed."""
         return self._connection.execute(statement, values).rowcount
@@ -226,13 +231,26 @@ class Store(Archive):
             (_STATUS.dump_json(status).decode(), over, over, _now_if(over), match),
         )
 
+    def delete(self, matches: Sequence[str]) -> int:
+        """Delete these matches in a transaction of their own, and give how many there were."""
+        query = "SELECT key, practice FROM matches WHERE id = ?"
+        with self.transaction():
+            rows = [row for match in matches for row in self.query(query, (match,))]
+            for key, _ in rows:
+                self._delete(key)
+        self.count -= sum(not practice for _, practice in rows)
+        return len(rows)
+
+    def _delete(self, key: int) -> None:
+        self._connection.execute("DELETE FROM passages WHERE match = ?", (key,))
+        self._connection.execute("DELETE FROM matches WHERE key = ?", (key,))
+
     def drop_practice(self, kept: int) -> list[str]:
         """Delete all but the newest `kept` practice matches, and give their ids."""
         query = "SELECT key, id FROM matches WHERE practice ORDER BY key DESC LIMIT -1 OFFSET ?"
         dropped = self._connection.execute(query, (kept,)).fetchall()
         for key, _ in dropped:
-            self._connection.execute("DELETE FROM passages WHERE match = ?", (key,))
-            self._connection.execute("DELETE FROM matches WHERE key = ?", (key,))
+            self._delete(key)
         return [match for _, match in dropped]
 
     async def flush(self) -> None:

@@ -45,6 +45,7 @@ class LocalDisk:
         "journal_mode = WAL",
         "synchronous = NORMAL",
         "fullfsync = ON",
+        "secure_delete = ON",
         f"wal_autocheckpoint = {_MOST_PAGES_IN_LOG}",
     )
 

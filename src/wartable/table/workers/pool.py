@@ -121,9 +121,12 @@ class Workers:
 
     def __init__(self, limits: Limits, new_worker: Callable[[], Worker]) -> None:
         seconds, waiting = limits.job_seconds, limits.waiting_jobs
-        self.turns = WorkerPool(new_worker, max(2, min(os.cpu_count() or 1, 8)), seconds)
-        """Bots that a person is waiting for. A match has one job at a time."""
-        self.bot_matches = WorkerPool(new_worker, 1, seconds)
+        self.turns = WorkerPool(new_worker, max(2, min(os.cpu_count() or 1, 8)) + 1, seconds)
+        """Bots that a person is waiting for. A match has one job at a time.
+
+        This pool and the next have one worker more, which `turns.py` keeps for cheap turns.
+        """
+        self.bot_matches = WorkerPool(new_worker, 2, seconds)
         self.advice = WorkerPool(new_worker, 2, seconds, waiting)
         self.reading = WorkerPool(new_worker, 2, seconds, waiting)
         """Records, rule pages and pictures."""

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request, Response
 from wartable.table.api.access import MAY_HAVE_TOKEN, is_host, table_of
 from wartable.table.api.guard import answer
 from wartable.table.api.routes.requests import Text
+from wartable.table.json_encoding import Json
 
 router = APIRouter(tags=["The table"])
 
@@ -17,9 +18,14 @@ VERSION = metadata.version("wartable")
 
 @router.get("/api/table", openapi_extra=MAY_HAVE_TOKEN)
 async def get_table(request: Request) -> Response:
-    """The table's version, limits and address, and whether the caller is its host."""
+    """The table's version, limits, address and settings, and whether the caller is its host."""
     table = table_of(request)
-    facts = {"version": VERSION, "limits": asdict(table.limits), "address": table.site.address}
+    facts: Json = {
+        "version": VERSION,
+        "limits": asdict(table.limits),
+        "address": table.site.address,
+    }
+    facts |= {"passphrase": table.passphrase is not None, "expire_after": table.expire_after}
     return answer({**facts, "host": is_host(request)})
 
 

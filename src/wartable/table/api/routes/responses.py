@@ -170,6 +170,8 @@ class MatchState(Heading):
     """Whether the caller's seat may give new links."""
     spectators: int
     trouble: str | None
+    queued: bool
+    """Whether a bot has waited long for its turn to think, because the table is busy."""
     """A sentence, while a bot cannot move or its move cannot be stored."""
     dice: Literal["server", "real"]
     hints: bool

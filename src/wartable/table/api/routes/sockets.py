@@ -10,7 +10,7 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
-from wartable.engine import WartableError
+from wartable.engine import SPECTATOR, WartableError
 from wartable.table.api.access import Table, table_of
 from wartable.table.api.guard import address_of
 from wartable.table.api.routes.requests import Greeting
@@ -25,6 +25,7 @@ from wartable.table.refusal import RefusalError, describe, status_of
 router = APIRouter()
 
 _GREETING_SECONDS = 10
+_FEW_SPECTATORS = 5
 _CLOSED = (WebSocketDisconnect, RuntimeError)
 """Starlette raises RuntimeError on a send after the close."""
 
@@ -82,7 +83,6 @@ async def _attend(socket: WebSocket, match: Match, greeting: Greeting) -> None:
     viewer = table_of(socket).viewer(match, greeting.token)
     bell = match.presence.join(viewer)
     seating.attend(match, viewer)
-    match.presence.ring()
     tasks = [
         asyncio.create_task(_tell(socket, match, viewer, greeting, bell)),
         asyncio.create_task(_answer_pings(socket)),
@@ -96,7 +96,6 @@ async def _attend(socket: WebSocket, match: Match, greeting: Greeting) -> None:
         for task in tasks:
             task.cancel()
         match.presence.leave(viewer, bell)
-        match.presence.ring()
 
 
 async def _answer_pings(socket: WebSocket) -> None:
@@ -111,7 +110,7 @@ async def _tell(
     socket: WebSocket, match: Match, viewer: int, greeting: Greeting, bell: asyncio.Event
 ) -> None:
     told, rewinds, last = greeting.frames, greeting.rewinds or 0, None
-    seen, status = match.log.viewers[viewer], None
+    seen, status, watching = match.log.viewers[viewer], None, 0
     while await bell.wait():
         bell.clear()
         if match.dropped:
@@ -123,7 +122,19 @@ async def _tell(
         if status is not match.status:
             status = match.status
             table_of(socket).viewer(match, greeting.token)  # Refuses a token that is now void.
-        if (now := fingerprint(match, viewer)) != last:
+        now = fingerprint(match, viewer)
+        if now != last or _is_news(viewer, watching, match.presence.spectators):
+            watching = match.presence.spectators
             frames = frames[-MOST_FRAMES:] if rewinds == seen.rewinds else []
             told, rewinds, last = len(seen.moves), seen.rewinds, now
             await _send(socket, {"type": "state", "state": state(match, viewer), "frames": frames})
+
+
+def _is_news(viewer: int, told: int, spectators: int) -> bool:
+    """Whether the count of spectators alone is worth a whole state.
+
+    A crowd hears of it only when it has doubled or halved. So N who arrive are sent about 2N
+    states in all, where telling each of every newcomer would take N²/2.
+    """
+    least, most = sorted((told, spectators))
+    return least != most and (viewer != SPECTATOR or most <= _FEW_SPECTATORS or most >= 2 * least)

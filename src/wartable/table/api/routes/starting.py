@@ -11,7 +11,7 @@ from wartable.engine.bot import HUMAN
 from wartable.engine.errors import quote
 from wartable.engine.options import canonical
 from wartable.engine.words import tidy_name
-from wartable.table.api.access import Table, table_of
+from wartable.table.api.access import Table, check_passphrase, table_of
 from wartable.table.api.guard import address_of, answer
 from wartable.table.api.routes.requests import Claim, NewMatch, Source
 from wartable.table.api.routes.responses import Invitation, Opened, Seated
@@ -95,6 +95,7 @@ async def open_record(request: Request) -> Response:
 
 
 def _spend_a_match(request: Request, cost: float = 1) -> Table:
+    check_passphrase(request)
     table = table_of(request)
     table.new_matches.spend(address_of(request.scope, table.site), cost)
     return table

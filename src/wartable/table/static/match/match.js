@@ -54,6 +54,7 @@ function Seated({ session, missed }) {
     : html`<${LiveStage} session=${session} play=${hint.play} marks=${marks} suggested=${hint.moves} ...${past.props} />`;
   const lead = html`<${Status} session=${session} coach=${coach} past=${past} />
     ${state.trouble && html`<p class="notice bad" role="alert">${state.trouble}</p>`}
+    ${state.queued && html`<p class="notice" role="status">The table is busy with other games, so this bot is waiting for its turn to think.</p>`}
     ${state.to_move === "chance" && legal.length > 0 && html`<${DicePad} results=${legal} play=${session.play} />`}
     <${Proposal} session=${session} />
     <${LinkRequests} session=${session} />

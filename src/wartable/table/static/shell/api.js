@@ -153,6 +153,7 @@ export const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, mi
 
 /** The token of whoever runs the table, if this is their browser. */
 export const hostToken = () => host.get() || null;
+export const setHostToken = (token) => host.set(token);
 
 /** The table opens its host's browser at #host=TOKEN. Keep the token, and take it out of sight. */
 export function adoptHostToken() {

@@ -1,6 +1,6 @@
 import { IconButton } from "../kit/buttons.js";
 import { html, useState } from "../kit/preact.js";
-import { capitalised } from "./api.js";
+import { capitalised, hostToken } from "./api.js";
 import { Dialog } from "./dialog.js";
 import { addressOf } from "./edition.js";
 import { Field, NameInput, Segments, Toggle } from "./fields.js";
@@ -72,6 +72,7 @@ export function Header({ screen }) {
     <nav aria-label="Sections">
       <a href=${links.home} aria-current=${current("")}>Play</a>
       <a href=${links.lab} aria-current=${current("lab")}>Lab</a>
+      ${hostToken() && html`<a href=${links.host} aria-current=${current("host")}>Host</a>`}
     </nav>
     <${IconButton}
       icon=${silent ? "muted" : "sound"}

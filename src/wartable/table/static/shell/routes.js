@@ -25,6 +25,7 @@ export function variantIn({ preset, options = "{}" }) {
 export const links = {
   home: "#/",
   lab: "#/lab",
+  host: "#/host",
   audit: (game, { preset, options } = {}) =>
     `#/lab${queryOf({ study: "audit", game, preset, options })}`,
   setup: (game, variant) => `#/new/${game}${variantQuery(variant)}`,

@@ -55,6 +55,7 @@ const SCREENS = new Map([
   ["tv-setup", lazy("TvSetup", () => import("../tv/setup.js"))],
   ["sit", lazy("Sit", () => import("../tv/sit.js"))],
   ["lab", lazy("Lab", () => import("../lab/page.js"), "/static/lab/page.css")],
+  ["host", lazy("Host", () => import("../host/page.js"), "/static/host/page.css")],
 ]);
 
 const Nowhere = () => html`<${Loading} error=${new Error("There is no page at this address.")} />`;
