@@ -28,7 +28,7 @@ def test_the_host_gives_a_new_link_and_ends_and_deletes_a_game(screens, table):
     row.get_by_role("button", name="End:").click()
     page.get_by_role("button", name="End it").click()
     expect(row).to_have_count(0)
-    page.get_by_text("Finished (").last.click()
+    page.get_by_role("radio").last.check()
     expect(row).to_contain_text("host ended this match")
     row.get_by_role("button", name="Delete:").click()
     page.get_by_role("button", name="Delete it").click()
@@ -49,6 +49,5 @@ def test_the_passphrase_is_asked_for_once(screens, tmp_path):
         with page.expect_response("**/api/matches") as made:
             visitor.go("#/learn/airships")
         assert made.value.status == 200
-        assert all("401" in error for error in visitor.errors)
-        visitor.errors.clear()
+        visitor.forgive("401")
         page.close()

@@ -27,6 +27,9 @@ TEST_PROGRAMS = {
     "chromium": "chromium",
     "prusa-slicer": "prusa-slicer",
     "pdftoppm": "poppler-utils",
+    "nginx": "nginx-light",
+    "openssl": "openssl",
+    "systemd-analyze": "systemd",
     "git": "git",
     "cc": "build-essential",
 }
