@@ -24,7 +24,7 @@ from wartable.table.api import page_files
 from wartable.table.api.content_policy import policy_for
 
 _PAGE_COLOUR = "#f4f1ea"
-_SERVICE_WORKER = "static/browser/service-worker.js"
+_SERVICE_WORKER = "static/browser/workers/service-worker.js"
 
 
 class Site:

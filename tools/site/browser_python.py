@@ -16,7 +16,7 @@ _START = """async ([home, source]) => {
   for (const [name, { address }] of Object.entries(files))
     engine[name] = address.endsWith(".js") ? home + address : await (await fetch(address)).blob();
   const main = new URL(page.querySelector("script[src]").getAttribute("src"), home);
-  const script = `import { startPython } from "${new URL("browser/python.js", main)}";
+  const script = `import { startPython } from "${new URL("browser/workers/python.js", main)}";
     let python;
     onmessage = async ({ data: [engine, code] }) => {
       try {

@@ -6,7 +6,7 @@ from pathlib import Path
 class MemoryDisk:
     """One plain file in Pyodide's memory, which is whole after every commit.
 
-    static/browser/database-file.js copies it to IndexedDB before any answer leaves the worker.
+    static/browser/workers/database-file.js copies it to IndexedDB before any answer leaves.
     """
 
     pragmas = ("journal_mode = MEMORY", "synchronous = OFF")

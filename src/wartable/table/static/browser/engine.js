@@ -83,7 +83,9 @@ export async function startEngine(onMessage) {
   const blobs = await Promise.all(BUNDLES.map(async (name) => [name, await download(files[name])]));
   report({ stage: "starting" });
 
-  const worker = new Worker(new URL("table-worker.js", import.meta.url), { type: "module" });
+  const worker = new Worker(new URL("workers/table-worker.js", import.meta.url), {
+    type: "module",
+  });
   worker.onerror = () => report({ stage: "failed" });
   worker.onmessage = ({ data }) => (data.status ? report(data.status) : onMessage(data));
   const engine = {

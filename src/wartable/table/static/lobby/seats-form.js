@@ -1,5 +1,6 @@
 import { html } from "../kit/preact.js";
 import { capitalised } from "../shell/api.js";
+import { hasServer } from "../shell/edition.js";
 import { NameInput, Segments, Select } from "../shell/fields.js";
 import { myName } from "../shell/preferences.js";
 import { Stored } from "../shell/stored.js";
@@ -40,7 +41,7 @@ export function fillSeats(game, chosen, count) {
 function Seat({ title, colour, seat, onChange }) {
   const choices = [
     [HERE, "At this screen"],
-    [INVITED, "A friend, by link"],
+    ...(hasServer ? [[INVITED, "A friend, by link"]] : []),
     ...LEVELS.map((bot) => [bot, `${capitalised(bot)} bot`]),
   ];
   return html`<li>
@@ -65,7 +66,7 @@ export function SeatsForm({ game, titles, seats, onChange }) {
         value=${alike && rivals[0]}
         choices=${[
           [firstBot(game), "Against bots"],
-          [INVITED, "With friends"],
+          ...(hasServer ? [[INVITED, "With friends"]] : []),
           [HERE, "One screen"],
         ]}
         onChange=${(who) => onChange(everyone(who))}

@@ -3,6 +3,7 @@ import { Icon } from "../kit/icon.js";
 import { html, useEffect } from "../kit/preact.js";
 import { usualPaper } from "../lobby/print-kit.js";
 import { download } from "../shell/api.js";
+import { hasServer } from "../shell/edition.js";
 import { ActionButton } from "../shell/fields.js";
 import { go, links } from "../shell/routes.js";
 import { holdSeats, savedMatch, savedMatches, saveMatch } from "../shell/saved-matches.js";
@@ -45,6 +46,7 @@ export function Ending({ session }) {
     }
     <a class="button" href=${links.review(id)}><${Icon} name="chart" />Review</a>
     ${
+      hasServer &&
       winner &&
       game.offers.includes("trophy") &&
       html`<${ActionButton} class="trophy" icon="trophy" action=${trophy}>Print your trophy<//>`

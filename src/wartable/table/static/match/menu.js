@@ -63,10 +63,10 @@ export function Menu({ session, onClose }) {
   return html`<${Dialog} title="This match" onClose=${onClose}>
     ${seat && html`<${Rename} session=${session} onClose=${onClose} />`}
     <div class="menu">
-      ${item("eye", "Invite spectators", watch)}
+      ${hasServer && item("eye", "Invite spectators", watch)}
       ${hasServer && html`<a class="button" href=${links.tvSetup(id)}><${Icon} name="tv" />Show on a TV</a>`}
-      ${playing && item("phone", "Move my seat to another device", moveSeat)}
-      ${relinkable(session).length > 0 && item("link", "Give a player a new link", () => setRelinking(true))}
+      ${hasServer && playing && item("phone", "Move my seat to another device", moveSeat)}
+      ${hasServer && relinkable(session).length > 0 && item("link", "Give a player a new link", () => setRelinking(true))}
       ${
         playing &&
         !seat.bot &&

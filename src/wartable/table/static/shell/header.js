@@ -2,7 +2,7 @@ import { IconButton } from "../kit/buttons.js";
 import { html, useState } from "../kit/preact.js";
 import { capitalised, hostToken } from "./api.js";
 import { Dialog } from "./dialog.js";
-import { addressOf } from "./edition.js";
+import { addressOf, hasServer } from "./edition.js";
 import { Field, NameInput, Segments, Toggle } from "./fields.js";
 import { muted, myName, SPEEDS, speed, theme } from "./preferences.js";
 import { links } from "./routes.js";
@@ -71,8 +71,8 @@ export function Header({ screen }) {
     <a class="brand" href=${links.home}><img src=${addressOf("/static/icon.svg")} alt="" />Wartable</a>
     <nav aria-label="Sections">
       <a href=${links.home} aria-current=${current("")}>Play</a>
-      <a href=${links.lab} aria-current=${current("lab")}>Lab</a>
-      ${hostToken() && html`<a href=${links.host} aria-current=${current("host")}>Host</a>`}
+      ${hasServer && html`<a href=${links.lab} aria-current=${current("lab")}>Lab</a>`}
+      ${hasServer && hostToken() && html`<a href=${links.host} aria-current=${current("host")}>Host</a>`}
     </nav>
     <${IconButton}
       icon=${silent ? "muted" : "sound"}

@@ -44,6 +44,8 @@ const AREAS = {
   sessionStorage: new Area("sessionStorage"),
 };
 
+export const localArea = AREAS.localStorage;
+
 class Watched {
   #listeners = new Set();
 
