@@ -171,3 +171,4 @@ def test_open_pages_carry_on_after_the_table_is_killed_also_in_a_bots_turn(scree
         for screen in everyone:
             assert screen.page.evaluate("neverReloaded")
             screen.go("about:blank").forgive("net::ERR_")
+        second.forgive("409")  # Its move may have been sent twice, and counted once.

@@ -50,3 +50,18 @@ def test_playing_on_keeps_real_dice_unless_told_otherwise(table):
     for asked, dice in ({}, "real"), ({"dice": "server"}, "server"):
         (again,) = table.match(None, ["human"], source={"match": player.match}, **asked)
         assert again.state()["dice"] == dice
+
+
+def test_a_glance_at_a_list_of_games_does_not_start_a_rematchs_clock(table):
+    red, yellow = table.match("connect_four", ["human", "human"], clock={"seconds": 600})
+    red.post("/resign")
+    rematch = body_of(red.post("/rematch"))["id"]
+    red, yellow = (Viewer(table, rematch, seat.token) for seat in (red, yellow))
+    body_of(
+        table.http.post(
+            "/api/summaries", json={"matches": [{"id": rematch, "token": yellow.token}]}
+        )
+    )
+    assert yellow.get("/picture.svg").is_success
+    assert red.state()["clock"]["left"] is None
+    assert yellow.state()["clock"]["left"] > 0

@@ -22,10 +22,23 @@ async def test_the_first_turn_has_a_clock_once_all_are_seated(table):
     match = await table.match("connect_four", "human", "human", clock=clock, claimed=False)
     seating.claim(match, "invite 1", "")
     await table.wait(600)
+    seating.attend(match, 1)
     assert not match.over
     seating.claim(match, "invite 2", "")
     await table.wait(61)
     assert match.outcome == Outcome((2,), "timeout", "Yellow wins: Red ran out of time.")
+
+
+async def test_a_live_clock_waits_for_a_player_who_went_off_to_send_the_link(table):
+    clock = TimeControl(15, "forfeit")
+    match = await table.match("connect_four", "human", "human", clock=clock, claimed=False)
+    seating.claim(match, "invite 1", "")
+    await table.wait(120)
+    seating.claim(match, "invite 2", "")
+    await table.wait(120)
+    assert not match.over
+    seating.attend(match, 1)
+    assert match.clock.left > 10
 
 
 async def test_a_time_out_is_announced_and_the_record_names_the_bot_that_played(table):

@@ -97,3 +97,10 @@ async def test_a_match_keeps_its_rules_when_its_preset_changes_or_goes(table, mo
     for name, preset in presets.items():
         monkeypatch.setitem(find_entry("icbm").presets, name, preset)
     assert (await table.restart(match)).variant.options == match.variant.options
+
+
+async def test_a_dropped_match_stops_its_clock(table):
+    match = await table.match("connect_four", "human", "human", clock=TimeControl(60, "forfeit"))
+    table.matches.drop(match.id)
+    await table.wait(61)
+    assert match.dropped and not match.over

@@ -91,11 +91,16 @@ def check_passphrase(request: Request) -> None:
         table.passphrase.check(given, address_of(request.scope, table.site))
 
 
-async def viewing(request: Request, match_id: str) -> tuple[Match, int]:
+async def identify(request: Request, match_id: str) -> tuple[Match, int]:
     """The match, and the caller's seat or SPECTATOR."""
     table = table_of(request)
     match = await table.matches.find(match_id)
-    viewer = SPECTATOR if is_host(request) else table.viewer(match, token_of(request))
+    return match, SPECTATOR if is_host(request) else table.viewer(match, token_of(request))
+
+
+async def viewing(request: Request, match_id: str) -> tuple[Match, int]:
+    """The same for a caller who has opened the match, and so is present at it."""
+    match, viewer = await identify(request, match_id)
     seating.attend(match, viewer)
     return match, viewer
 

@@ -65,10 +65,11 @@ class Presence:
         return any(self._bells)
 
     def is_present(self, seat: int) -> bool:
-        recent = min(_PRESENT_SECONDS, self._limits.absent_seconds)
-        return bool(self._bells[seat]) or (
-            self._heard[seat] is not None and self._gone(seat) < recent
-        )
+        return self.was_here_within(seat, min(_PRESENT_SECONDS, self._limits.absent_seconds))
+
+    def was_here_within(self, seat: int, seconds: float) -> bool:
+        heard = self._heard[seat]
+        return bool(self._bells[seat]) or (heard is not None and self._gone(seat) < seconds)
 
     def is_gone(self, seat: int) -> bool:
         return not self._bells[seat] and self._gone(seat) >= self._limits.absent_seconds

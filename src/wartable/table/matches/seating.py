@@ -14,6 +14,8 @@ from wartable.table.matches.settings import Status
 from wartable.table.matches.tokens import derive_token, digest, new_token
 from wartable.table.refusal import RefusalError
 
+_STEPPED_OUT_SECONDS = 30
+
 
 def read_name(name: str, limits: Limits) -> str:
     name = tidy_name(name)
@@ -63,7 +65,7 @@ def take(match: Match, number: int, token: str, name: str, organiser: bool = Fal
     """Give a seat to a token. A seat that only moves to another device keeps its name."""
     seat = match.seat(number)
     match.presence.hear(number)
-    match.amend_seat(
+    status = match.status.with_seat(
         number,
         token=digest(token),
         invite=None,
@@ -71,6 +73,12 @@ def take(match: Match, number: int, token: str, name: str, organiser: bool = Fal
         organiser=seat.organiser or organiser,
         arrived=True,
     )
+    if free_seats(match) == [number] and match.settings.clock and match.settings.pace == "live":
+        # The clock is about to start, but whoever went off to send the link has to be back first.
+        for other in match.people:
+            if not match.presence.was_here_within(other, _STEPPED_OUT_SECONDS):
+                status = status.with_seat(other, arrived=False)
+    match.amend(status)
 
 
 def invite_again(match: Match, seat: int) -> str:

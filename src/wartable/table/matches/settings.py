@@ -58,7 +58,7 @@ class Seat:
     organiser: bool = False
     """Whether its holder set the match up."""
     arrived: bool = True
-    """False while its holder has yet to open a rematch, or a new link."""
+    """False until its holder opens a rematch or a new link, or is back for the clock's start."""
     timed_out: bool = False
     """Whether its clock has run out since the holder was last heard from."""
     new_link: str | None = None

@@ -7,7 +7,14 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from wartable.engine import WartableError
-from wartable.table.api.access import MAY_HAVE_TOKEN, NEEDS_TOKEN, seated, table_of, viewing
+from wartable.table.api.access import (
+    MAY_HAVE_TOKEN,
+    NEEDS_TOKEN,
+    identify,
+    seated,
+    table_of,
+    viewing,
+)
 from wartable.table.api.guard import answer
 from wartable.table.api.routes import responses
 from wartable.table.api.routes.files import Svg, Toml
@@ -72,12 +79,10 @@ async def get_history(
 
 @_read("/matches/{match_id}/picture.svg", response_class=Svg)
 async def get_picture(request: Request, match_id: str) -> Response:
-    """The position as a picture."""
-    match, viewer = await viewing(request, match_id)
-    svg = await table_of(request).workers.reading.run(
-        match_jobs.picture, Play.of(match, viewer), viewer
-    )
-    return Svg(svg)
+    """The position as a picture. Lists of games show these, so it does not count as a visit."""
+    match, viewer = await identify(request, match_id)
+    pool = table_of(request).workers.reading
+    return Svg(await pool.run(match_jobs.picture, Play.of(match, viewer), viewer))
 
 
 @_read("/matches/{match_id}/record", response_class=Toml)
