@@ -3,11 +3,14 @@
 import os
 import re
 import shlex
+import signal
+import subprocess
 
 import pytest
 
-from tests.helpers import played, run_wartable
+from tests.helpers import WARTABLE, played, run_wartable
 from wartable import load_game
+from wartable.engine import read_record
 
 pytestmark = pytest.mark.slow
 
@@ -92,3 +95,53 @@ def test_a_bots_cargo_is_never_shown(tmp_path):
 def test_a_curtain_falls_between_people_with_secrets():
     shown = play(["airships", "--set", "players=2", "--seats", "human,human"], "", "pass", "", "")
     assert shown.index("Press Enter to hide") < shown.index("Pass the keyboard to Blue")
+
+
+def test_saving_keeps_the_comments_and_layout_of_a_file(tmp_path):
+    path = tmp_path / "game.toml"
+    typed = '# Friday\r\ngame = "ICBM Attack"\r\nmoves = """\r\n1. City A  # bold\r\n'
+    path.write_bytes(f'{typed}"""\r\n\r\n[options]\r\nwaves=2 # short\r\n'.encode())
+    play([path], "city b, city c.", "save")
+    saved = path.read_bytes().decode()
+    assert saved.startswith(f'{typed}city b; city c\r\n"""') and saved.endswith("=2 # short\r\n")
+
+
+def test_a_bot_that_plays_on_for_a_person_is_noted(tmp_path):
+    path = tmp_path / "game.toml"
+    played("connect_four", "drop 1").record(players=["Ann", "Bob"]).save(path)
+    play([path, "--bot", "random"], "save")
+    assert (read_record(path).players, read_record(path).stand_ins) == (
+        ["Ann", "Bob"],
+        {2: "random"},
+    )
+
+
+@pytest.mark.parametrize("stop", [signal.SIGHUP, signal.SIGTERM])
+def test_a_closed_terminal_loses_nothing(tmp_path, stop):
+    ours, theirs = os.openpty()
+    variables = os.environ | {"XDG_DATA_HOME": str(tmp_path), "NO_COLOR": "1"}
+    ends = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+    with subprocess.Popen([*WARTABLE, "play", "icbm"], env=variables, **ends) as game:
+        os.close(theirs)
+        os.write(ours, b"city c\n")
+        shown = b""
+        while b"placed in column c" not in shown:
+            shown += os.read(ours, 4096)
+        game.send_signal(stop)
+        os.close(ours)
+    assert {tuple(load_game(path).moves) for path in tmp_path.rglob("*.toml")} == {("city c",)}
+
+
+def test_quitting_where_nothing_can_be_written_asks_for_another_place(tmp_path):
+    (tmp_path / "file").touch()
+    nowhere, path = str(tmp_path / "file"), tmp_path / "game.toml"
+    shown = play(["icbm"], "city c", "quit", f"{nowhere}/x.toml", path, XDG_DATA_HOME=nowhere)
+    assert shown.count("The game is not saved") == 2
+    assert load_game(path).moves == ["city c"]
+
+
+def test_with_nobody_to_ask_the_game_is_saved_in_the_current_folder(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.chdir(tmp_path)
+    play(["icbm"], "city c", XDG_DATA_HOME=str(tmp_path / "file"))
+    assert [load_game(path).moves for path in tmp_path.glob("icbm-*.toml")] == [["city c"]]

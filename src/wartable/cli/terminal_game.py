@@ -1,6 +1,5 @@
 """A game at the terminal: shows the board, reads moves and commands, and lets bots play."""
 
-import shlex
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import groupby
@@ -10,10 +9,12 @@ from rich.console import Console
 
 from wartable.bots import find_bot, play_turn
 from wartable.bots.playing import play_move
-from wartable.cli.autosave import Keeper
+from wartable.cli.autosave import Autosave
+from wartable.cli.leaving import Stopped, save_and_leave, stops_raised
 from wartable.engine import CHANCE, SPECTATOR, Bot, Game, Stream, WartableError
 from wartable.engine.files.records import split_moves
 from wartable.engine.history import History
+from wartable.engine.words import printable
 
 _HELP = """\
 Type a move, or several with ; between them. Or:
@@ -27,21 +28,21 @@ Type a move, or several with ; between them. Or:
 _MOVES_LISTED = 12
 
 
-class Sitting:
+class TerminalGame:
     def __init__(
         self,
         game: Game,
         bots: Mapping[int, Bot],
         dice: Stream | None,
         real_dice: bool,
-        keeper: Keeper,
+        autosave: Autosave,
     ) -> None:
         self.game = game
         self.entry = game.variant.entry
         self.bots = bots
         self.dice = dice
         self.real_dice = real_dice
-        self.keeper = keeper
+        self.autosave = autosave
         self.console = Console(highlight=False, emoji=False, soft_wrap=True)
         self.people = [seat for seat in range(1, game.variant.seats + 1) if seat not in bots]
         self.curtained = self.entry.has_secrets and len(self.people) > 1
@@ -50,6 +51,7 @@ class Sitting:
         self.heard = dict.fromkeys([SPECTATOR, *self.people], len(game.played))
         self.history = History(game.variant)
         self._follow()
+        self.is_unsaved = False
         self.shown: tuple[int, int] | None = None
         self.commands: dict[str, Callable[[str], None]] = {
             "help": self._help,
@@ -67,15 +69,21 @@ class Sitting:
     def run(self) -> None:
         with suppress(ImportError):
             import readline  # noqa: F401  (gives input() its history and editing keys)
-        self.keeper.keep(self.game)
+        self.autosave.keep(self.game)
         self._say(f"{self.entry.title} ({self.game.variant.label}). Type help for help.", "bold")
-        try:
-            with suppress(EOFError, KeyboardInterrupt):
-                while not self.game.over:
-                    self._step()
-                self._show()
-        finally:
-            self._leave()
+        may_ask = True
+        with stops_raised():
+            try:
+                with suppress(EOFError, KeyboardInterrupt):
+                    while not self.game.over:
+                        self._step()
+                    self._show()
+            except Stopped:
+                may_ask = False
+                raise
+            finally:
+                if self.game.played != self.start or self.autosave.path:
+                    save_and_leave(self.game, self.autosave, may_ask)
 
     def _step(self) -> None:
         mover = self.game.state.to_move
@@ -101,8 +109,18 @@ class Sitting:
         """Tell of the moves that have just been made, and save them."""
         if len(self.game.played) > len(self.history):
             self._follow()
+            self._keep()
             self._tell()
-            self.keeper.keep(self.game)
+
+    def _keep(self) -> None:
+        """A save that fails is told once, and tried again after each move."""
+        try:
+            self.autosave.keep(self.game)
+            self.is_unsaved = False
+        except WartableError as error:
+            if not self.is_unsaved:
+                self._say(f"The game is not saved: {error}. Type save FILE to name another.", "red")
+            self.is_unsaved = True
 
     def _tell(self) -> None:
         for index in range(self.heard[self.viewer], len(self.game.played)):
@@ -144,7 +162,7 @@ class Sitting:
 
     def _play(self, line: str) -> None:
         """Play the moves of one line, as far as they are this player's to make."""
-        moves = split_moves(line)
+        moves = split_moves(line, self.game.variant.numbers)
         if not moves:
             self._list_moves("")
         for index, move in enumerate(moves):
@@ -196,7 +214,7 @@ class Sitting:
         self.game = self.game.after(last)
         self.history.rewind(last)
         self.heard = {seat: min(heard, last) for seat, heard in self.heard.items()}
-        self.keeper.keep(self.game)
+        self._keep()
 
     def _rules(self, _: str) -> None:
         from rich.markdown import Markdown
@@ -208,17 +226,11 @@ class Sitting:
         self.console.print(Markdown(words), soft_wrap=False)
 
     def _save(self, name: str) -> None:
-        path = self.keeper.save(self.game, Path(name.strip("\"'")) if name else None)
+        path = self.autosave.save(self.game, Path(name.strip("\"'")) if name else None)
         self._say(f"Saved to {path}.")
 
-    def _leave(self) -> None:
-        if self.game.played == self.start and not self.keeper.path:
-            return
-        path = shlex.quote(self.keeper.rescue(self.game).as_posix())
-        self._say(f"\nSaved. Go on with: wartable {'replay' if self.game.over else 'play'} {path}")
-
     def _say(self, text: str, style: str = "") -> None:
-        self.console.print(text, style=style, markup=False)
+        self.console.print("\n".join(map(printable, text.split("\n"))), style=style, markup=False)
 
 
 def _quit(_: str) -> None:

@@ -12,6 +12,7 @@ from tests.helpers import played
 from wartable import WartableError
 from wartable.engine import Game, RecordError, parse_record, read_record
 from wartable.engine.files.records import MAX_BYTES, MAX_MOVES
+from wartable.engine.files.textfiles import write_whole
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 CLEAN = (SAMPLES / "record-1.toml").read_text("utf-8")
@@ -133,6 +134,15 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(WartableError, match="No space left"):
         played("connect_four").record().save(path)
     assert [file.read_text() for file in tmp_path.iterdir()] == [CLEAN]
+
+
+def test_on_macos_a_save_reaches_the_drive_itself(tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr("sys.platform", "darwin")
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr("fcntl.fcntl", lambda _, command: asked.append(command))
+    write_whole(tmp_path / "game.toml", CLEAN)
+    assert asked == [51, 51]  # the file, then the folder that names it
 
 
 def test_saving_keeps_a_files_permissions_and_replaces_no_pipe(tmp_path):

@@ -57,13 +57,13 @@ def command(
     `wartable play nanobots --bot easy --save evening.toml`, `wartable play evening.toml`
     """
     from wartable.bots.outside import load_bot
-    from wartable.cli.autosave import Keeper
-    from wartable.cli.terminal_game import Sitting
+    from wartable.cli.autosave import Autosave
+    from wartable.cli.terminal_game import TerminalGame
 
     named = game
     if game.lower().endswith(".toml") or (Path(game).is_file() and not game.isidentifier()):
         resume, named = Path(game), ""
-    notes = {}
+    record = None
     if resume is None:
         position = Game(choose_variant(game, preset, settings, variant))
     else:
@@ -72,13 +72,13 @@ def command(
         record = read_record(resume)
         if named and find_entry(named) is not record.variant.entry:
             raise WartableError(f"{resume} is a record of {record.variant.entry.name}, not {named}")
-        position, notes = Game.from_record(record), dict(record.notes)
+        position = Game.from_record(record)
 
     count = position.variant.seats
     names = [HUMAN] + [bot] * (count - 1)
     if seats is not None:
         names = [name.strip() for name in seats.split(",")]
-    elif _ours(earlier := notes.get("seats"), position):
+    elif record and _ours(earlier := record.notes.get("seats"), position):
         names = earlier
     if len(names) != count:
         raise WartableError(f"--seats needs {count} names here, not {len(names)}")
@@ -89,8 +89,7 @@ def command(
         if canonical(name) != HUMAN
     }
     dice = None if seed is None else Stream(seed, 0, CHANCE)
-    keeper = Keeper(notes | {"seats": names}, resume, save)
-    Sitting(position, bots, dice, real_dice, keeper).run()
+    TerminalGame(position, bots, dice, real_dice, Autosave(names, record, resume, save)).run()
 
 
 def _ours(names: object, game: Game) -> TypeGuard[list[str]]:

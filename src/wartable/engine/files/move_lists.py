@@ -31,6 +31,7 @@ def moves_by_line(text: str, known: Container[str]) -> Iterator[tuple[int, str]]
                 yield offset, move
             elif move:
                 for each in _take_apart(move, known) if known else [move]:
+                    known = known if each in known else ()  # a replay stops here, so spare the work
                     yield offset, each
 
 
