@@ -2,11 +2,16 @@
 
 import subprocess
 import sys
+from itertools import count
 
 import pytest
 
+from tools.benchmarks import benchmark
 from tools.benchmarks.benchmark import races
 from tools.dev.environments import ROOT
+from wartable.bots.mcts import Tree
+from wartable.bots.playouts import play_randomly
+from wartable.engine.building import BUILD
 
 
 @pytest.mark.slow
@@ -24,4 +29,26 @@ def test_the_benchmark_gives_a_ratio_for_each_race():
     assert done.returncode == 0, done.stderr
     rows = done.stdout.splitlines()[1:]
     assert len(rows) == len(races(1)) == 5
-    assert all(float(row.split()[-1]) >= 0 for row in rows)
+    for row, race in zip(rows, races(1), strict=True):
+        ours, theirs, ratio = (float(cell.replace(",", "")) for cell in row.split()[-3:])
+        assert row.strip().startswith(race.title)
+        assert ours > 0 and ratio == pytest.approx(ours / theirs, rel=0.05, abs=0.06)
+
+
+@pytest.mark.slow
+def test_each_workload_does_the_work_that_it_is_credited_with(monkeypatch):
+    """With a clock that moves one second between readings, a rate is the count of work done."""
+    monkeypatch.setattr("time.process_time", count(1).__next__)
+    assert benchmark.our_command(games=30) == 30
+    assert benchmark.openspiel(simulations=20, playouts=3, searches=2) == 120
+
+    trees, played = [], []
+    monkeypatch.setattr(benchmark, "Tree", lambda luck: trees.append(Tree(luck)) or trees[-1])
+    assert benchmark.our_search(20, 3) == sum(tree.visits[0] - 1 for tree in trees) == 60
+
+    def counted(*arguments):
+        played.append(play_randomly(*arguments))
+        return played[-1]
+
+    monkeypatch.setattr(benchmark, "play_randomly", counted)
+    assert benchmark.random_moves("connect_four", 100, BUILD) == sum(played) == 100

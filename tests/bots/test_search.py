@@ -4,7 +4,7 @@ import pytest
 
 from tests.helpers import played
 from wartable import WartableError
-from wartable.bots import LEVELS, find_bot, play_out, roster
+from wartable.bots import LEVELS, find_bot, levels, play_out, roster
 from wartable.bots.roster import SearchBot
 from wartable.engine import Game, Stream, Variant, catalogue, find_entry
 
@@ -60,7 +60,8 @@ def test_more_work_wins(weaker, stronger):
 
 @pytest.mark.parametrize("entry", catalogue(), ids=lambda entry: entry.name)
 def test_every_game_has_the_four_levels(entry):
-    assert tuple(roster(entry))[:4] == LEVELS
+    assert tuple(roster(entry))[: len(levels(entry))] == levels(entry)
+    assert set(LEVELS) <= set(levels(entry))
 
 
 def test_an_unknown_bot_gets_a_suggestion():

@@ -5,9 +5,12 @@ import pyspiel
 import pytest
 from open_spiel.python.algorithms import ismcts, mcts
 
+from tests.checking.cards import card_game
 from tests.rl.agents import every_game, every_preset
-from wartable.engine import Variant
+from tools.dev.environments import ROOT
+from wartable.engine import Game, Stream, Variant, read_record
 from wartable.rl import spiel
+from wartable.rl.retracing import retrace
 
 SMALL = {
     "nanobots": {"radius": 5, "ships": 2, "turn_limit": 4},
@@ -112,6 +115,53 @@ def test_resampled_states_vary_and_keep_the_information_state_and_the_cut_off():
             sample.apply_action(0)
         assert sample.is_terminal()
     assert str(pickle.loads(pickle.dumps(samples[0]))) == str(samples[0])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [{}, {"wear": True, "max_items": 2, "roll_when_full": True}])
+def test_a_resampled_state_has_a_history_that_leads_to_it(options):
+    game = pyspiel.load_game("wartable_airships", {"players": 3, "size": 2, "levels": 1} | options)
+    state, luck = game.new_initial_state(), np.random.RandomState(0)
+    sampler, differing = pyspiel.UniformProbabilitySampler(1, 0.0, 1.0), 0
+    while not state.is_terminal() and len(state.history()) < 80:
+        player = len(state.history()) % 3
+        sample, again = state.resample_from_infostate(player, sampler), game.new_initial_state()
+        for action in sample.history():
+            again.apply_action(action)
+        assert str(again) == str(sample)
+        assert again.information_state_string(player) == state.information_state_string(player)
+        differing += sample.history() != state.history()
+        state.apply_action(luck.choice(state.legal_actions()))
+    assert differing > 10
+
+
+def test_a_history_is_found_for_a_game_that_cannot_retrace_its_own(tmp_path):
+    variant = Variant.of(card_game(tmp_path))
+    view = Game(variant, ["deal 1", "deal 2", "bet", "hold", "deal 3", "deal 4", "bet"]).view(2)
+    games = [Game(variant, retrace(view, Stream(seed))) for seed in range(10)]
+    assert all(game.view(2).history == view.history for game in games)
+    assert len({game.moves[4] for game in games}) > 2
+
+
+@every_game
+def test_chance_is_declared_only_by_games_that_have_it(game):
+    is_deterministic = (
+        small(game).get_type().chance_mode == pyspiel.GameType.ChanceMode.DETERMINISTIC
+    )
+    assert is_deterministic == (game == "connect_four")
+
+
+@pytest.mark.parametrize("sample", range(12, 18))
+def test_house_rules_survive_a_game_string(sample):
+    variant = read_record(ROOT / f"tests/conformance/nanobots-{sample}.toml").variant
+    given = {
+        name: " ".join(map(str, value)) if isinstance(value, tuple) else value
+        for name, value in variant.options.items()
+    }
+    game = pyspiel.load_game("wartable_nanobots", given)
+    saved = pyspiel.serialize_game_and_state(game, game.new_initial_state())
+    for twin in (pyspiel.load_game(str(game)), pyspiel.deserialize_game_and_state(saved)[0]):
+        assert twin.variant.options == variant.options
 
 
 def test_an_illegal_action_is_refused_and_changes_nothing():

@@ -17,7 +17,7 @@ from librt.vecs import extend, vec
 from mypy_extensions import i64, u8
 
 from wartable.bots.playouts import play_randomly
-from wartable.engine.state import CHANCE, Moves, State, score
+from wartable.engine.state import CHANCE, RIVALS, Moves, State, score
 from wartable.engine.stream import Stream
 
 _EXPLORATION: Final = 0.9
@@ -31,8 +31,9 @@ _NONE: Final = 0  # the root is nobody's child or sibling, so its number can mea
 class Tree:
     """A search in progress. Nodes are numbers, and each of their fields is a flat array."""
 
-    def __init__(self, stream: Stream) -> None:
+    def __init__(self, stream: Stream, sides: i64 = RIVALS) -> None:
         self.stream = stream
+        self.sides: i64 = sides
         self.luck: i64 = stream.word()
         self.work: i64 = 0  # moves played so far, in the tree and in playouts
         self.moves = Moves()
@@ -102,7 +103,7 @@ class Tree:
             count = visits[node] + 1
             weight = 1.0 / float(count)
             visits[node] = count
-            mean[node] += (score(end, self.movers.at(step)) - mean[node]) * weight
+            mean[node] += (score(end, self.movers.at(step), self.sides) - mean[node]) * weight
             doubt[node] = sqrt(weight)
             if count & (count - 1) == 0:  # a logarithm is costly, and grows slowly
                 self.spread[node] = _spread(count)

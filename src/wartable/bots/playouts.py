@@ -19,7 +19,7 @@ def play_randomly(state: State, moves: Moves, stream: Stream, limit: i64) -> i64
     return made
 
 
-def average_scores(state: State, stream: Stream, budget: i64) -> list[float]:
+def average_scores(state: State, stream: Stream, budget: i64, sides: i64) -> list[float]:
     """Each seat's mean score over random playouts of about `budget` moves in all."""
     totals = [0.0] * state.seats
     moves = Moves()
@@ -30,5 +30,5 @@ def average_scores(state: State, stream: Stream, budget: i64) -> list[float]:
         spent += 1 + play_randomly(trial, moves, stream, budget)
         playouts += 1
         for seat in range(state.seats):
-            totals[seat] += score(trial, seat + 1)
+            totals[seat] += score(trial, seat + 1, sides)
     return [total / playouts for total in totals]

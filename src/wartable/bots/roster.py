@@ -8,6 +8,7 @@ from wartable.engine import NOBODY, Bot, BotMaker, Entry, State, Stream, View, W
 from wartable.engine.errors import unknown
 from wartable.engine.options import canonical
 from wartable.engine.state import score
+from wartable.engine.survey import sides_of
 
 LEVELS = ("random", "easy", "medium", "expert")
 
@@ -32,7 +33,7 @@ class SearchBot(Bot):
     def choose(self, view: View) -> int:
         if len(view.legal) == 1:
             return view.legal[0]
-        tree = Tree(self.stream)
+        tree = Tree(self.stream, sides_of(view.variant.entry))
         if view.variant.entry.has_secrets:
             tree.search_samples(view.sample, self.work)
         else:
@@ -41,9 +42,19 @@ class SearchBot(Bot):
 
 
 def roster(entry: Entry) -> dict[str, BotMaker]:
-    """Every bot that comes with a game: the four levels first, then any others that it brings."""
+    """Every bot that comes with a game: its levels first, then any others that it brings."""
     blind = {level: partial(SearchBot, work=work) for level, work in _SEARCH_WORK.items()}
-    return {"random": RandomBot, **blind, **entry.hooks.tactics.BOTS}
+    bots: dict[str, BotMaker] = {"random": RandomBot, **blind, **entry.hooks.tactics.BOTS}
+    return {name: bots[name] for name in levels(entry)} | bots
+
+
+def levels(entry: Entry) -> tuple[str, ...]:
+    """The ladder of a game's bots, from `random` up to its strongest."""
+    hooks = entry.hooks.tactics
+    known = [*LEVELS[1:], *hooks.BOTS]
+    # An older game may use the name for something of its own, such as a table of depths.
+    is_ladder = isinstance(hooks.LEVELS, list | tuple) and all(n in known for n in hooks.LEVELS)
+    return (LEVELS[0], *hooks.LEVELS) if is_ladder else LEVELS
 
 
 def find_bot(entry: Entry, name: str) -> BotMaker:
@@ -57,6 +68,6 @@ def find_bot(entry: Entry, name: str) -> BotMaker:
 def win_chances(entry: Entry, state: State) -> list[float]:
     """Each seat's expected score with nothing hidden: the game's own estimate, or by playouts."""
     if state.to_move == NOBODY:
-        return [score(state, seat) for seat in range(1, state.seats + 1)]
+        return [score(state, seat, sides_of(entry)) for seat in range(1, state.seats + 1)]
     own = entry.hooks.tactics.win_chances
-    return own(state) if own else average_scores(state, Stream(0), _ESTIMATE_WORK)
+    return own(state) if own else average_scores(state, Stream(0), _ESTIMATE_WORK, sides_of(entry))

@@ -11,12 +11,12 @@ from rich.markup import render
 
 from wartable.bots import find_bot, win_chances
 from wartable.bots.playing import play_move
+from wartable.checking.promises import BrokenPromiseError, account, require
 from wartable.engine import (
     CHANCE,
     NOBODY,
     Game,
     IllegalMoveError,
-    State,
     Stream,
     View,
     parse_record,
@@ -29,20 +29,6 @@ from wartable.engine.state import legal_moves
 Property = Callable[[Game, Stream], None]
 
 
-class BrokenPromiseError(Exception):
-    """A property does not hold. The message says what was seen."""
-
-
-def _require(holds: object, seen: str) -> None:
-    if not holds:
-        raise BrokenPromiseError(seen)
-
-
-def _account(state: State) -> str:
-    """All that can be seen of a position, in a form that later moves cannot change."""
-    return json.dumps([state.to_move, state.winners, state.snapshot(), legal_moves(state)])
-
-
 def _views(game: Game) -> list[View]:
     return [game.view(seat) for seat in range(game.state.seats + 1)]
 
@@ -50,53 +36,53 @@ def _views(game: Game) -> list[View]:
 def notation(game: Game, stream: Stream) -> None:
     """The vocabulary spells each move once, in lower case with single spaces and no ; or #."""
     for number, move in enumerate(game.variant.vocabulary):
-        _require(move == canonical(move) and move and not {";", "#"} & set(move), f"{move!r}")
-        _require(game.variant.numbers[move] == number, f"{move!r} is listed twice")
+        require(move == canonical(move) and move and not {";", "#"} & set(move), f"{move!r}")
+        require(game.variant.numbers[move] == number, f"{move!r} is listed twice")
 
 
 def turn(game: Game, stream: Stream) -> None:
     """`to_move` is a seat from 1 up, CHANCE, or NOBODY after `win` or `end`."""
     state = game.state
-    _require(NOBODY <= state.to_move <= state.seats, f"to_move is {state.to_move}")
-    _require(game.over or not state.ending, "the game has an ending, yet someone is to move")
+    require(NOBODY <= state.to_move <= state.seats, f"to_move is {state.to_move}")
+    require(game.over or not state.ending, "the game has an ending, yet someone is to move")
 
 
 def moves(game: Game, stream: Stream) -> None:
     """An unfinished game lists at least one move, each once, by its place in the vocabulary."""
     legal = legal_moves(game.state)
-    _require(legal or game.over, "no move is legal, and neither `win` nor `end` was called")
-    _require(len(set(legal)) == len(legal), "a move is listed twice")
+    require(legal or game.over, "no move is legal, and neither `win` nor `end` was called")
+    require(len(set(legal)) == len(legal), "a move is listed twice")
     known = len(game.variant.vocabulary)
     for move in (min(legal, default=0), max(legal, default=0)):
-        _require(0 <= move < known, f"move {move} is listed, but the vocabulary has {known}")
+        require(0 <= move < known, f"move {move} is listed, but the vocabulary has {known}")
 
 
 def outcome(game: Game, stream: Stream) -> None:
     """A finished game names one of the entry's `endings`, and only seats win."""
     state, endings = game.state, game.variant.entry.endings
-    _require(not game.over or state.ending in endings, f"the ending is {state.ending!r}")
-    _require(state.winners == sum(1 << seat for seat in game.winners), "a winner is no seat")
+    require(not game.over or state.ending in endings, f"the ending is {state.ending!r}")
+    require(state.winners == sum(1 << seat for seat in game.winners), "a winner is no seat")
 
 
 def snapshot(game: Game, stream: Stream) -> None:
     """`snapshot` gives JSON values, and neither it nor `list_moves` changes the position."""
-    _require(isinstance(game.state.snapshot(), dict), "it is not a dict")
-    _require(_account(game.state) == _account(game.state), "asking twice gave two answers")
+    require(isinstance(game.state.snapshot(), dict), "it is not a dict")
+    require(account(game.state) == account(game.state), "asking twice gave two answers")
 
 
 def copies(game: Game, stream: Stream) -> None:
     """A copy is the same position, and shares nothing that a move changes."""
     original = game.after(len(game.played) // 2 if game.over else len(game.played)).state
-    before, twin = _account(original), original.copy()
-    _require(_account(twin) == before, "the copy differs from the original")
+    before, twin = account(original), original.copy()
+    require(account(twin) == before, "the copy differs from the original")
     ahead: list[int] = []
     while len(ahead) < 20 and (legal := legal_moves(twin)):
         ahead.append(legal[stream.below(len(legal))])
         twin.play(ahead[-1])
-    _require(_account(original) == before, "moves on the copy changed the original")
+    require(account(original) == before, "moves on the copy changed the original")
     for move in ahead:
         original.play(move)
-    _require(_account(original) == _account(twin), "the same moves led the two apart")
+    require(account(original) == account(twin), "the same moves led the two apart")
 
 
 def records(game: Game, stream: Stream) -> None:
@@ -105,7 +91,7 @@ def records(game: Game, stream: Stream) -> None:
         again = Game.from_record(parse_record(str(game.record())))
     except IllegalMoveError as error:
         raise BrokenPromiseError(f"on replay, {error}") from None
-    _require(_account(again.state) == _account(game.state), "the replay ended elsewhere")
+    require(account(again.state) == account(game.state), "the replay ended elsewhere")
 
 
 def refusals(game: Game, stream: Stream) -> None:
@@ -117,36 +103,23 @@ def refusals(game: Game, stream: Stream) -> None:
     for _ in range(0 if game.over else 30):
         move = stream.below(len(vocabulary))
         if move not in legal:
-            _require(explain(game.state, vocabulary[move]), f"none for {vocabulary[move]!r}")
+            require(explain(game.state, vocabulary[move]), f"none for {vocabulary[move]!r}")
 
 
 def views(game: Game, stream: Stream) -> None:
     """Each viewer has a prompt, and a board and events of JSON values."""
     for view in _views(game):
         json.dumps([view.board, [event.to_json() for event in view.history[-50:]]])
-        _require(view.prompt, f"seat {view.seat} has no prompt")
+        require(view.prompt, f"seat {view.seat} has no prompt")
         if game.variant.entry.hooks.view.ONE_BOARD:
-            _require(view.board == game.view().board, "ONE_BOARD is set, yet the boards differ")
-
-
-def secrets(game: Game, stream: Stream) -> None:
-    """A game with secrets has a `view.sampler`, and a seat cannot tell a sample from the truth."""
-    for view in [] if game.over else _views(game)[1:]:
-        if not game.variant.entry.has_secrets:
-            told = next((event for event in view.history if event.only is not None), None)
-            _require(told is None, "an event is told to one seat alone, and there is no sampler")
-            continue
-        sample = Game.imagined(view, stream).view(view.seat)
-        for part in ("board", "legal", "to_move", "prompt"):
-            same = getattr(sample, part) == getattr(view, part)
-            _require(same, f"in a sample, `{part}` differs for seat {view.seat}")
+            require(view.board == game.view().board, "ONE_BOARD is set, yet the boards differ")
 
 
 def pictures(game: Game, stream: Stream) -> None:
     """A position can be drawn as SVG and for the terminal."""
     view = game.view(stream.below(game.state.seats + 1))
-    _require(ElementTree.fromstring(view.svg()).tag.endswith("svg"), "the picture is not SVG")
-    _require(render(view.markup(), emoji=False).plain.strip(), "the terminal board is empty")
+    require(ElementTree.fromstring(view.svg()).tag.endswith("svg"), "the picture is not SVG")
+    require(render(view.markup(), emoji=False).plain.strip(), "the terminal board is empty")
 
 
 def features(game: Game, stream: Stream) -> None:
@@ -154,12 +127,12 @@ def features(game: Game, stream: Stream) -> None:
     encoding = Encoding.of(game.variant)
     for view in _views(game)[1:]:
         blocks = encoding.features(view)
-        _require(list(blocks) == list(encoding.layout), f"the blocks are now {', '.join(blocks)}")
+        require(list(blocks) == list(encoding.layout), f"the blocks are now {', '.join(blocks)}")
         for name, place in encoding.layout.items():
             numbers, size = blocks[name], place.stop - place.start
-            _require(len(numbers) == size, f"{name} has {len(numbers)} numbers, not {size}")
+            require(len(numbers) == size, f"{name} has {len(numbers)} numbers, not {size}")
             for number in (min(numbers, default=0), max(numbers, default=0)):
-                _require(encoding.low <= number <= encoding.high, f"{name} holds {number}")
+                require(encoding.low <= number <= encoding.high, f"{name} holds {number}")
 
 
 def statistics(game: Game, stream: Stream) -> None:
@@ -169,7 +142,7 @@ def statistics(game: Game, stream: Stream) -> None:
         after = before.copy()
         after.play(move)
         for seat, name in hooks.count(before, move, after):
-            _require(0 <= seat <= before.seats and name in hooks.COUNTS, f"it gave {(seat, name)}")
+            require(0 <= seat <= before.seats and name in hooks.COUNTS, f"it gave {(seat, name)}")
 
 
 def rule_page(game: Game, stream: Stream) -> None:
@@ -182,6 +155,6 @@ def bots(game: Game, stream: Stream) -> None:
     entry = game.variant.entry
     chances = win_chances(entry, game.state.copy())
     fair = len(chances) == game.state.seats and all(-1e-6 <= c <= 1 + 1e-6 for c in chances)
-    _require(fair, f"the chances are {chances}")
+    require(fair, f"the chances are {chances}")
     if game.state.to_move > CHANCE:
         play_move(game.copy(), find_bot(entry, "easy")(stream))

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from traceback import extract_tb
 
-from wartable.checking import properties
-from wartable.checking.properties import BrokenPromiseError, Property
+from wartable.checking import properties, secrecy, supplied
+from wartable.checking.promises import BrokenPromiseError
+from wartable.checking.properties import Property
 from wartable.engine import Game, Record, Stream, Variant
 from wartable.engine.files.records import MAX_MOVES
 from wartable.engine.solving import Progress, no_progress
 from wartable.engine.state import legal_moves
 
 # Up to _OF_THE_REST, each property builds on those before it and is tried only where they hold.
-_AT_THE_START = (properties.notation,)
+_AT_THE_START = (supplied.hooks, properties.notation)
 _AT_EVERY_MOVE = (properties.turn, properties.moves)
 _OF_THE_RULES = (
     properties.outcome,
@@ -21,7 +22,7 @@ _OF_THE_RULES = (
     properties.records,
     properties.copies,
     properties.views,
-    properties.secrets,
+    secrecy.secrets,
 )
 _OF_THE_REST = (
     properties.refusals,
@@ -32,6 +33,7 @@ _OF_THE_REST = (
 )
 _ONCE_A_VARIANT = (properties.rule_page,)
 _LOOKS_A_GAME = 3
+_LOOKS_FOR_SECRETS = 12
 _MOVES_SHOWN = 2_000
 _EARLY_MOVES = 40
 
@@ -84,6 +86,8 @@ class _Trial:
                 return
             for _ in range(_LOOKS_A_GAME):
                 self._examine(game.after(self.stream.below(len(game.played))))
+            if self.variant.entry.has_secrets and not self.failures:
+                self._look_for_secrets(game)
             if first and not self.failures:
                 self._hold(game.after(0), _ONCE_A_VARIANT)
         except Exception as error:
@@ -103,6 +107,16 @@ class _Trial:
             game.played.append(legal[self.stream.below(len(legal))])
             game.state.play(game.played[-1])
         return None
+
+    def _look_for_secrets(self, game: Game) -> None:
+        """A leak may show at one move only, so look at the whole opening, and often after it."""
+        later = {self.stream.below(len(game.played)) for _ in range(_LOOKS_FOR_SECRETS)}
+        replay = Game(self.variant)
+        for index, move in enumerate(game.played):
+            chosen = index < _LOOKS_FOR_SECRETS or index in later
+            if chosen and not self._hold(replay, [secrecy.secrets]):
+                return
+            replay.play(move)
 
     def _examine(self, game: Game) -> bool:
         """Whether the rules and views hold here. The other properties stand each on its own."""

@@ -55,6 +55,8 @@ class Entry:
     """Whether it is somebody else's game, adapted for Wartable. Printed sheets say so."""
     ball_name: str = ""
     """What the balls of its 3D kit stand for, if it has any. The Print dialog asks their size."""
+    cooperative: bool | None = None
+    """Whether the seats win or lose together. If it is not said, random play is asked."""
 
     def __post_init__(self) -> None:
         presets = {STANDARD: Preset("The usual rules."), **self.presets}

@@ -3,8 +3,11 @@
 import secrets
 from collections import deque
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from numbers import Integral
+from operator import index as whole
 from os import PathLike
 from typing import Any
 from warnings import warn
@@ -21,7 +24,7 @@ from wartable.engine.events import Chronicle, Event
 from wartable.engine.files.pinning import Checksum
 from wartable.engine.files.records import Record, read_record
 from wartable.engine.options import canonical
-from wartable.engine.state import CHANCE, NOBODY, is_legal, legal_moves, winning_seats
+from wartable.engine.state import CHANCE, NOBODY, State, is_legal, legal_moves, winning_seats
 from wartable.engine.stream import Stream
 from wartable.engine.variant import Variant
 from wartable.engine.view import SPECTATOR, Mover, View, announce_end, name_mover
@@ -141,7 +144,7 @@ class Game:
         """What a seat knows now; with no seat, what a spectator knows."""
         if not 0 <= seat <= self.state.seats:
             raise WartableError(f"the seats are 1 to {self.state.seats}, so there is no {seat}")
-        return View(self.variant, seat, self.state.copy(), self._chronicle, len(self.played))
+        return View(self.variant, whole(seat), self.state.copy(), self._chronicle, len(self.played))
 
     def told(self, index: int, seat: int = SPECTATOR) -> list[Event]:
         """What the move at this index, counted from 0, told a seat."""
@@ -166,8 +169,10 @@ class Game:
     def imagined(cls, view: View, stream: Stream) -> "Game":
         """A game that the view's seat cannot tell from the real one. Its moves start from now."""
         game = cls(view.variant)
+        origin = partial(_sample_again, view, copy(stream))
         game.state = view.sample(stream)
-        game._chronicle = Chronicle(view.variant, game.played, game.state.copy(), view.history)
+        start = game.state.copy()
+        game._chronicle = Chronicle(view.variant, game.played, start, view.history, origin)
         return game
 
     def position(self) -> dict[str, Any]:
@@ -188,7 +193,12 @@ class Game:
         return Record(self.variant, moves, notes, checksum=checksum)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (self.variant, self.played)
+        """A compiled state cannot be pickled, so it is played again."""
+        return Game, (self.variant,), (self.played, self._chronicle)
+
+    def __setstate__(self, pickled: tuple[list[int], Chronicle]) -> None:
+        self.played, self._chronicle = pickled
+        self.state = self._chronicle.replay(len(self.played))
 
     def __copy__(self) -> "Game":
         return self.copy()
@@ -204,6 +214,10 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.view().svg()
+
+
+def _sample_again(view: View, stream: Stream) -> State:
+    return view.sample(copy(stream))
 
 
 def positions(record: Record) -> Iterator[Game]:

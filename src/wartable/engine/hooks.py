@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from wartable.engine.game import Game
     from wartable.engine.options import Options
     from wartable.engine.solving import Answer, Progress
+    from wartable.engine.stream import Stream
     from wartable.engine.view import Sampler, View
     from wartable.printing.contract import Models, Papers
     from wartable.printing.drawings import Drawing
@@ -91,6 +92,11 @@ class ViewHooks(HookModule, Generic[S], module="view"):
         """Draws full states that agree with the view. Without it, the game has no secrets."""
         raise NotImplementedError
 
+    @optional
+    def retrace(self, view: View, stream: Stream, /) -> list[int]:
+        """The moves of a game that agrees with the view. Without it, a search looks for some."""
+        raise NotImplementedError
+
 
 class StoryHooks(HookModule, Generic[S], module="story"):
     REVEALS: Sequence[str] = ()
@@ -137,6 +143,8 @@ class ArtHooks(HookModule, module="art"):
 class TacticsHooks(HookModule, Generic[S], module="tactics"):
     BOTS: Mapping[str, BotMaker] = MappingProxyType({})
     """The game's own bots. Those named easy, medium and expert replace the game-blind ones."""
+    LEVELS: Sequence[str] = ("easy", "medium", "expert")
+    """The names of the bots that players are offered as levels, weakest first."""
 
     @optional
     def win_chances(self, state: S, /) -> list[float]:

@@ -12,6 +12,11 @@ CHANCE: Final = 0
 NOBODY: Final = -1
 """`to_move` once the game is over."""
 
+# Whether the seats play against each other, which settles the `score` of an ending that all share.
+RIVALS: Final = 0
+TEAM: Final = 1
+UNDECIDED: Final = 2
+
 
 @final
 class Moves:
@@ -124,11 +129,17 @@ def winning_seats(state: State) -> list[int]:
     return [seat for seat in range(1, state.seats + 1) if state.winners >> seat & 1]
 
 
-def score(state: State, seat: i64) -> float:
-    """A seat's share of a finished game. Winners split 1; in a draw between seats, all do."""
+def score(state: State, seat: i64, sides: i64 = RIVALS) -> float:
+    """What a finished game is worth to a seat, from 0 to 1.
+
+    RIVALS split 1 among the winners, and among all in a draw. A TEAM gets 1 each for a win and 0
+    for a loss. Where that is UNDECIDED, a win for all is a team's, and no winner is a draw.
+    """
     winners = state.winners
     if winners == 0:
-        return 0.0 if state.seats == 1 else 1.0 / float(state.seats)
+        return 0.0 if state.seats == 1 or sides == TEAM else 1.0 / float(state.seats)
+    if sides == TEAM or (sides == UNDECIDED and winners == (2 << state.seats) - 2):
+        return float(winners >> seat & 1)
     if winners & (winners - 1) == 0:
         return float(winners >> seat & 1)
     count: i64 = 0

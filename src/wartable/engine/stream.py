@@ -29,7 +29,7 @@ class Stream:
 
     def __init__(self, seed: i64, game: i64 = 0, lane: i64 = 0) -> None:
         self.register: i64 = 0
-        self.restart(seed, game, lane)
+        self.restart(int(seed), int(game), int(lane))  # numpy's integers would overflow
 
     def restart(self, seed: i64, game: i64, lane: i64) -> None:
         """Become the stream that these three numbers name."""

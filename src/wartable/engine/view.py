@@ -7,6 +7,7 @@ from typing import Any, Final, Literal
 from wartable.engine.events import Chronicle, Event
 from wartable.engine.state import CHANCE, NOBODY, State, legal_moves, winning_seats
 from wartable.engine.stream import Stream
+from wartable.engine.survey import is_one_side
 from wartable.engine.variant import Variant
 from wartable.engine.words import listed
 
@@ -101,6 +102,9 @@ class View:
 
         return f"{render(self.markup(), emoji=False).plain}\n{self.prompt}"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _view_again, (self.variant, self.seat, self._chronicle, self._played)
+
     def _repr_svg_(self) -> str:
         return self.svg()
 
@@ -111,11 +115,17 @@ def announce_end(variant: Variant, state: State) -> str:
     names = [variant.entry.seat_name(seat) for seat in winning_seats(state)]
     if state.seats == 1:
         verdict = "You win" if names else "You lose"
+    elif len(names) in (0, state.seats) and is_one_side(variant):
+        verdict = "You all win" if names else "You all lose"
     elif len(names) > 1:
         verdict = f"{listed(names)} share the win"
     else:
         verdict = f"{names[0]} wins" if names else "A draw"
     return f"{verdict}: {reason}."
+
+
+def _view_again(variant: Variant, seat: int, chronicle: Chronicle, played: int) -> View:
+    return View(variant, seat, chronicle.replay(played), chronicle, played)
 
 
 def _copier(view: View) -> Sampler:

@@ -99,7 +99,7 @@ class Episodes:
     def reward(self, seat: int) -> float:
         if self.foul:
             return -1.0 if seat == self.foul[0] else 0.0
-        return rewards(self.game.state)[seat - 1]
+        return rewards(self.game)[seat - 1]
 
     def observation(self, seat: int) -> NDArray[np.float32]:
         return observe(self.game.view(seat))["observation"]

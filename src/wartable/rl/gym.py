@@ -39,9 +39,11 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
         if seat not in range(1, variant.seats + 1):
             raise WartableError(f"seat must be from 1 to {variant.seats}, not {seat!r}")
         self._episodes = Episodes(variant, max_moves, render_mode)
-        self._seat = seat
+        self._seat = int(seat)
         self._opponent = load_bot(variant.entry, opponent)
         self._bots: list[Bot] = []
+        self._paid = False
+        """Whether the final reward has been given."""
         self.render_mode = render_mode
         self.layout = self._episodes.encoding.layout
         self.vocabulary = variant.vocabulary
@@ -56,9 +58,10 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        super().reset(seed=seed)
+        super().reset(seed=seed if seed is None else int(seed))
         episodes = self._episodes
         episodes.begin(seed)
+        self._paid = False
         seats = range(1, episodes.variant.seats + 1)
         self._bots = [self._opponent(episodes.stream(seat)) for seat in seats]
         self._let_bots_move()
@@ -71,9 +74,11 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
         if not episodes.done:
             episodes.act(action)
             self._let_bots_move()
+        reward = 0.0 if self._paid else episodes.reward(self._seat)
+        self._paid = episodes.done
         if self.render_mode == "human":
             self.render()
-        observation, reward = episodes.observation(self._seat), episodes.reward(self._seat)
+        observation = episodes.observation(self._seat)
         return observation, reward, episodes.terminated, episodes.truncated, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:

@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any
+from urllib.parse import quote, unquote
 
 import numpy as np
 
@@ -29,9 +29,11 @@ from wartable.engine.errors import missing_extra
 from wartable.engine.features import Encoding
 from wartable.engine.files.records import MAX_MOVES
 from wartable.engine.options import Value
-from wartable.engine.state import legal_moves
+from wartable.engine.state import RIVALS, TEAM, legal_moves
+from wartable.engine.survey import has_chance, sides_of
 from wartable.engine.variant import telling_variants
 from wartable.rl.registering import register_each
+from wartable.rl.retracing import retrace
 from wartable.rl.rewards import rewards
 
 if find_spec("pyspiel") is None:
@@ -46,16 +48,16 @@ _Type = pyspiel.GameType
 
 def _game_type(entry: Entry) -> Any:
     seats = {variant.seats for variant in telling_variants(entry)}
-    information = _Type.Information
+    information, chance = _Type.Information, _Type.ChanceMode
     return _Type(
         short_name=f"wartable_{entry.name}",
         long_name=entry.title,
         dynamics=_Type.Dynamics.SEQUENTIAL,
-        chance_mode=_Type.ChanceMode.EXPLICIT_STOCHASTIC,
+        chance_mode=chance.EXPLICIT_STOCHASTIC if has_chance(entry) else chance.DETERMINISTIC,
         information=information.IMPERFECT_INFORMATION
         if entry.has_secrets
         else information.PERFECT_INFORMATION,
-        utility=_Type.Utility.GENERAL_SUM if 1 in seats else _Type.Utility.ZERO_SUM,
+        utility=_utility(entry, seats),
         reward_model=_Type.RewardModel.TERMINAL,
         max_num_players=max(seats),
         min_num_players=min(seats),
@@ -69,6 +71,13 @@ def _game_type(entry: Entry) -> Any:
             **_unset(entry),
         },
     )
+
+
+def _utility(entry: Entry, seats: set[int]) -> Any:
+    if sides_of(entry) == TEAM:
+        return _Type.Utility.IDENTICAL
+    rivals = sides_of(entry) == RIVALS and 1 not in seats
+    return _Type.Utility.ZERO_SUM if rivals else _Type.Utility.GENERAL_SUM
 
 
 def _unset(entry: Entry) -> dict[str, Value]:
@@ -87,6 +96,17 @@ def _unset(entry: Entry) -> dict[str, Value]:
     return values
 
 
+def _as_parameters(options: Mapping[str, Value]) -> dict[str, Value]:
+    """Values that survive a game string, which cannot hold a list, a line end or empty text."""
+    parameters: dict[str, Value] = {}
+    for name, value in options.items():
+        if isinstance(value, tuple):
+            parameters[name] = " ".join(map(str, value))
+        elif value != "":
+            parameters[name] = quote(value, safe=" ") if isinstance(value, str) else value
+    return parameters
+
+
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     entry: Entry
     kind: Any
@@ -94,12 +114,13 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         unset = _unset(self.entry)
         options = {key: value for key, value in (params or {}).items() if value != unset.get(key)}
-        self.max_moves = options.pop("max_moves", MAX_MOVES)
+        options = {key: unquote(it) if isinstance(it, str) else it for key, it in options.items()}
+        self.max_moves = int(options.pop("max_moves", MAX_MOVES))
         self.variant = Variant.of(self.entry, options.pop("preset", None), options)
         actions = len(self.variant.vocabulary)
         info = pyspiel.GameInfo(
             num_distinct_actions=actions,
-            max_chance_outcomes=actions,
+            max_chance_outcomes=actions if has_chance(self.entry) else 0,
             num_players=self.variant.seats,
             min_utility=-1.0,
             max_utility=1.0,
@@ -107,13 +128,13 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=self.max_moves,
         )
         settled = {"preset": STANDARD, "max_moves": self.max_moves}
-        super().__init__(self.kind, info, settled | dict(self.variant.options))
+        super().__init__(self.kind, info, settled | _as_parameters(self.variant.options))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.get_parameters(),)
 
     def new_initial_state(self) -> "SpielState":
-        return SpielState(self, _Line(Game(self.variant), self.max_moves))
+        return SpielState(self, Game(self.variant), self.max_moves)
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer":
         if not isinstance(kind, pyspiel.IIGObservationType):
@@ -121,49 +142,16 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return _Observer(self.variant, kind)
 
 
-@dataclass
-class _Line:
-    """A game, and for an imagined one the line, seat and seed that it was drawn from."""
-
-    game: Game
-    max_moves: int
-    source: "tuple[_Line, int, int] | None" = None
-
-    def imagine(self, seat: int, seed: int) -> "_Line":
-        game = Game.imagined(self.game.view(seat), Stream(seed))
-        return _Line(game, self.max_moves - len(self.game.played), (self.copy(), seat, seed))
-
-    def copy(self, memo: object = None) -> "_Line":
-        return _Line(self.game.copy(), self.max_moves, self.source)
-
-    __deepcopy__ = copy
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        if self.source is None:
-            return _Line, (self.game, self.max_moves)
-        return _imagine_again, (*self.source, self.game.played)
-
-
-def _imagine_again(source: _Line, seat: int, seed: int, moves: list[int]) -> _Line:
-    line = source.imagine(seat, seed)
-    for move in moves:
-        line.game.play(move)
-    return line
-
-
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: SpielGame, line: _Line) -> None:
-        super().__init__(game)
-        self._line = line
-
-    @property
-    def game(self) -> Game:
+    def __init__(self, kind: SpielGame, game: Game, max_moves: int) -> None:
+        super().__init__(kind)
+        self.game = game
         """The referee's game, for records and pictures."""
-        return self._line.game
+        self._max_moves = max_moves
 
     def current_player(self) -> int:
         mover = self.game.state.to_move
-        if mover == NOBODY or len(self.game.played) >= self._line.max_moves:
+        if mover == NOBODY or len(self.game.played) >= self._max_moves:
             return int(pyspiel.PlayerId.TERMINAL)
         return int(pyspiel.PlayerId.CHANCE) if mover == CHANCE else mover - 1
 
@@ -184,13 +172,21 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.game.variant.vocabulary[action]
 
     def returns(self) -> list[float]:
-        return rewards(self.game.state)
+        return rewards(self.game)
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
-        """A state that this player cannot tell from this one."""
+        """A state that this player cannot tell from this one, with a history that leads to it."""
         if not self.game.variant.entry.has_secrets:
             return self.clone()  # type: ignore[no-any-return]
-        return SpielState(self.get_game(), self._line.imagine(player + 1, int(sampler() * 2**53)))
+        view, stream = self.game.view(player + 1), Stream(int(sampler() * 2**53))
+        left = self._max_moves - len(self.game.played)
+        moves = retrace(view, stream)
+        if moves is None:
+            return SpielState(self.get_game(), Game.imagined(view, stream), left)
+        state = SpielState(self.get_game(), Game(view.variant), len(moves) + left)
+        for move in moves:
+            state.apply_action(move)
+        return state
 
     def __str__(self) -> str:
         return json.dumps(self.game.state.snapshot())

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from wartable.bots import roster
+from wartable.bots import levels, roster
 from wartable.cli.flags import AsJson, game_names, print_json
 from wartable.engine import Entry, Numbers, catalogue, find_entry
 from wartable.engine.options import describe_option, spell_range, spell_value
@@ -38,6 +38,7 @@ def _facts(entry: Entry) -> dict[str, Any]:
         "options": [describe_option(option) for option in entry.options],
         "presets": {name: dict(preset.options) for name, preset in entry.presets.items()},
         "bots": list(roster(entry)),
+        "levels": levels(entry),
     }
 
 

@@ -59,7 +59,7 @@ def _explain_flight(state: Airships, name: str) -> str | None:
     distance = sky.distance(state.captain.at, space)
     if distance == 0:
         return f"your ship is on {name} already: a flight is optional, so just take your action"
-    if distance > 1:
+    if space not in sky.neighbours[state.captain.at]:
         return f"a ship flies 1 space{_measure(state)}, and {name} is {distance} away"
     holder = next(ship for ship in state.ships if ship.at == space)
     return f"a space holds one ship, and {SEAT_NAMES[holder.seat - 1]} is on {name}"

@@ -3,12 +3,13 @@
 from wartable.engine import CHANCE
 
 from .knowledge.board import board, reach_of
+from .knowledge.retracing import retrace
 from .knowledge.sampling import sampler
 from .rules.game import CREW, LOSE, ROLL, Airships
 from .rules.notation import SEAT_NAMES
 from .rules.ship import OUT
 
-__all__ = ["board", "prompt", "sampler", "seats_in", "to_move"]
+__all__ = ["board", "prompt", "retrace", "sampler", "seats_in", "to_move"]
 
 
 def seats_in(state: Airships) -> list[int]:

@@ -17,7 +17,10 @@ _MOVE = re.compile(
 
 
 def explain(state: Attack, move: str) -> str | None:
-    """Why a move cannot be played now; None if it can, or if it is not written like a move."""
+    """Why an illegal move cannot be played now, or None if it is not written like a move.
+
+    The rules have judged already. What is left after the phase is ruled out must be the reason.
+    """
     match = _MOVE.fullmatch(move)
     if match is None:
         return None
@@ -40,9 +43,7 @@ def _off_the_side(state: Attack, letter: str) -> str | None:
 def _city(state: Attack, letter: str) -> str | None:
     if state.phase != BUILDING:
         return "cities are placed only before the first wave, and never move"
-    if state.has_city(LETTERS.index(letter)):
-        return f"a space holds one city, and column {letter} has one"
-    return None
+    return f"a space holds one city, and column {letter} has one"
 
 
 def _gap(state: Attack, letter: str) -> str | None:
@@ -50,9 +51,7 @@ def _gap(state: Attack, letter: str) -> str | None:
         return "a wave has a warhead in every column, so it has no gaps"
     if state.phase != PICKING_GAPS:
         return "gaps are picked by chance, and only as a wave arrives"
-    if state.gaps >> LETTERS.index(letter) & 1:
-        return f"each gap is a different column, and {letter} is picked already"
-    return None
+    return f"each gap is a different column, and {letter} is picked already"
 
 
 def _aim(state: Attack, row: int) -> str | None:
@@ -61,9 +60,7 @@ def _aim(state: Attack, row: int) -> str | None:
         return f"the rows run from 1 to {state.grid.rows}"
     if markers == 0:
         return "this variant has no markers to aim"
-    if state.phase == AIMING and state.placed == markers:
-        return f"a turn has at most {counted(markers, 'marker')}: now fire"
-    return _not_aiming(state)
+    return _not_aiming(state) or f"a turn has at most {counted(markers, 'marker')}: now fire"
 
 
 def _not_aiming(state: Attack) -> str | None:
@@ -83,4 +80,4 @@ def _die(state: Attack, sides: int, face: int) -> str | None:
         return "no die is rolled until you fire"
     if state.phase == PICKING_GAPS:
         return "chance first picks a column for the wave to leave empty, as in: gap c"
-    return _not_aiming(state) if state.phase == BUILDING else None
+    return _not_aiming(state)

@@ -7,6 +7,7 @@ from math import ceil
 
 from wartable.bots import win_chances
 from wartable.engine import CHANCE, Entry, Event, Game, Moves, State
+from wartable.engine.survey import is_one_side
 from wartable.lab.running.batch import judge, turn_counter
 from wartable.lab.running.tally import GameResult, Sample, Tally
 
@@ -79,6 +80,8 @@ def _add_drama(game: Game, skip: int, result: GameResult) -> dict[str, int]:
     """Add the numbers that rest on chances, and rank the game if it is a comeback."""
     numbers, winners = result.numbers, result.outcome.winning_seats
     chances = [estimate for _, estimate in follow_chances(game, skip, numbers["turns"])]
+    if is_one_side(game.variant):  # a team's chances are one player's
+        chances, winners = [estimate[:1] for estimate in chances], winners[:1]
     numbers |= {"followed": 1, "lead_changes": _lead_changes(chances), "comebacks": 0}
     if len(winners) != 1:
         return {}
@@ -90,7 +93,7 @@ def _add_drama(game: Game, skip: int, result: GameResult) -> dict[str, int]:
         )
     # A seat that starts out behind has not come back from anything.
     numbers["comebacks"] = int(
-        min(path) < min(comeback_chance(game.variant.seats), path[0] / 2 + 1e-9)
+        min(path) < min(comeback_chance(len(chances[0])), path[0] / 2 + 1e-9)
     )
     return {"comeback": round(1000 * min(path))} if numbers["comebacks"] else {}
 

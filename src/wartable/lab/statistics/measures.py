@@ -7,6 +7,7 @@ from functools import partial
 
 from wartable.engine import Variant, WartableError
 from wartable.engine.errors import nearest, unknown
+from wartable.engine.survey import is_one_side
 from wartable.lab.running.batch import Batch
 from wartable.lab.running.replay_measures import BY_CHANCES, HUNDREDTHS, own_counts
 from wartable.lab.running.tally import Outcome, Pairs, Tally
@@ -135,7 +136,9 @@ def measures_of(
     """Every measure of a variant. `seatings` names who holds each seat, in each rotation."""
     entry = variant.entry
     found = (
-        [Measure("win", "Win chance", _won)] if variant.seats == 1 else _contest(variant, seatings)
+        [Measure("win", "Win chance", _won)]
+        if is_one_side(variant)
+        else _contest(variant, seatings)
     )
     found += [
         Measure(f"ending:{ending}", f"Games ending “{reason}”", partial(_ended, ending))
@@ -152,7 +155,7 @@ def measures_of(
             label = description.rstrip(".")
             label = label[:1].upper() + label[1:]
             found += [_mean(f"count:{name}", label), Measure(f"seen:{name}", f"Games with {name}")]
-            if variant.seats > 1:
+            if not is_one_side(variant):
                 found.append(_mean(f"winners:{name}", f"{label}, by the winner", among="decided"))
     return {measure.name: measure for measure in found}
 
@@ -230,7 +233,7 @@ def _mean(name: str, label: str, unit: float = 1.0, among: str = "") -> Measure:
 
 
 def _won(outcome: Outcome) -> float:
-    return outcome.share(1)
+    return float(outcome.winners != 0)
 
 
 def _ended(ending: str, outcome: Outcome) -> float:

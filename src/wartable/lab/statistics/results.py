@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from wartable.engine import Variant, WartableError
 from wartable.engine.errors import unknown
+from wartable.engine.survey import is_one_side
 from wartable.lab.running.batch import UNFINISHED, Batch
 from wartable.lab.running.tally import Tally
 from wartable.lab.statistics.intervals import Estimate
@@ -99,6 +100,7 @@ class Results:
 
     def to_json(self) -> dict[str, Any]:
         seats = range(1, self.variant.seats + 1)
+        is_team = len(seats) > 1 and is_one_side(self.variant)
         by_seat = [0.0 for _ in seats]
         by_bot = [0.0 for _ in (self.batch.bots if self.batch else ())]
         endings: Counter[str] = Counter()
@@ -107,17 +109,18 @@ class Results:
             endings[outcome.ending] += times
             winners[min(2, outcome.winners.bit_count())] += times
             for seat in outcome.winning_seats:
-                by_seat[seat - 1] += times * outcome.share(seat)
+                won = times * (1.0 if is_team else outcome.share(seat))
+                by_seat[seat - 1] += won
                 if self.batch:
-                    by_bot[self.batch.bot_at(seat, outcome.rotation)] += times * outcome.share(seat)
+                    by_bot[self.batch.bot_at(seat, outcome.rotation)] += won
         facts: dict[str, Any] = {
             "game": self.variant.entry.name,
             "preset": self.variant.preset,
             "options": dict(self.variant.options),
             "bots": list(self.batch.names) if self.batch else [],
             "games": self.games,
-            "draws": winners[0],
-            "shared": winners[2],
+            "draws": 0 if is_team else winners[0],
+            "shared": 0 if is_team else winners[2],
             "wins_by_seat": list(map(_tidy, by_seat)),
             "wins_by_bot": list(map(_tidy, by_bot)),
             "endings": dict(sorted(endings.items())),

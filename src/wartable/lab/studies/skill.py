@@ -6,7 +6,8 @@ from itertools import pairwise
 from math import ceil
 from typing import Any
 
-from wartable.bots import LEVELS
+from wartable.bots import levels
+from wartable.engine.survey import is_one_side
 from wartable.engine.words import listed
 from wartable.lab.running.batch import Batch, Player
 from wartable.lab.running.job import Job
@@ -41,27 +42,28 @@ def measure_skill(
     runner: Runner, batch: Batch, main: Results
 ) -> Iterator[tuple[tuple[SkillMatch, ...], Step]]:
     """The matches up to the batch's best level, with a fifth of its games on each."""
-    seats = batch.variant.seats
+    seats, ladder = batch.variant.seats, levels(batch.variant.entry)
+    has_rivals = not is_one_side(batch.variant)
     fifth = max(min(main.games, _FEWEST_GAMES), min(main.games // 5, _MOST_GAMES))
-    top = max([1, *(LEVELS.index(name) for name in batch.names if name in LEVELS)])
-    others = [bot for bot in dict.fromkeys(batch.bots) if bot not in LEVELS]
+    top = max([1, *(ladder.index(name) for name in batch.names if name in ladder)])
+    others = [bot for bot in dict.fromkeys(batch.bots) if bot not in ladder]
     tables: list[tuple[Player, ...]]
-    if seats == 1:
-        tables = [(bot,) for bot in (*LEVELS[: top + 1], *others)]
+    if not has_rivals:
+        tables = [(bot,) * seats for bot in (*ladder[: top + 1], *others)]
     else:
-        duels = [*pairwise(LEVELS[: top + 1]), *((LEVELS[0], bot) for bot in others)]
+        duels = [*pairwise(ladder[: top + 1]), *((ladder[0], bot) for bot in others)]
         tables = [(better, *[worse] * (seats - 1)) for worse, better in duels]
     matches: tuple[SkillMatch, ...] = ()
     for at, bots in enumerate(tables):
         duel = replace(batch, bots=bots)
         # Random games cost next to nothing, so they get as many as the batch.
-        games = main.games if bots == LEVELS[:1] else seats * ceil(fifth / seats)
+        games = main.games if bots == ladder[:1] else seats * ceil(fifth / seats)
         results = main
         if duel != batch:
             for totals in runner.play(Job((duel,)), 0, games, rows=False):
                 yield matches, Step("Measuring skill", at + totals.games / games, len(tables))
             results = Results.of(duel, totals.tallies[0])
-        matches += (SkillMatch(results, duel.names[0], duel.names[1] if seats > 1 else None),)
+        matches += (SkillMatch(results, duel.names[0], duel.names[1] if has_rivals else None),)
     yield matches, Step("Measuring skill", 1, 1)
 
 

@@ -38,13 +38,13 @@ def beliefs(view: View) -> dict[int, Belief]:
     rules = rules_of(view.options)
     ships = view.board["ships"]
     return {
-        seat: _believe(rules, bytes(trace))
-        for seat, trace in _traces(view.history, rules).items()
+        seat: believe(rules, bytes(trace))
+        for seat, trace in traces_of(view.history, rules).items()
         if ships[seat - 1]["cargo"] is None
     }
 
 
-def _traces(history: Iterable[Event], rules: Rules) -> dict[int, bytearray]:
+def traces_of(history: Iterable[Event], rules: Rules) -> dict[int, bytearray]:
     traces = {seat: bytearray() for seat in range(1, rules.players + 1)}
     for event in history:
         if event.kind == "item":
@@ -57,7 +57,7 @@ def _traces(history: Iterable[Event], rules: Rules) -> dict[int, bytearray]:
     return traces
 
 
-def _believe(rules: Rules, trace: bytes) -> Belief:
+def believe(rules: Rules, trace: bytes) -> Belief:
     """Carries on from a recent answer, so that a long game costs no more than a short one."""
     belief, known = at_start(rules), 0
     for length in range(len(trace), max(len(trace) - _LOOK_BACK, 0), -1):

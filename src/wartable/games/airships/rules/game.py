@@ -138,14 +138,13 @@ class Airships(State):
     def _attack(self, target: Ship) -> None:
         hit = self.captain.atk > target.guard()
         self.captain.show_atk()
-        target.show_guard(self.rules.wear and not hit)
-        target.storm = False
+        worn = self.rules.wear and not hit
+        target.show_guard(worn)
+        target.weather_attack(worn)
         if hit:
             target.hull -= 1
             if target.hull == 1:
                 target.at = OUT
-        elif self.rules.wear and target.dfn > 1:
-            target.dfn -= 1
         self._end_turn(hit)
 
     def _roll(self, face: i64) -> None:

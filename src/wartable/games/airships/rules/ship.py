@@ -39,6 +39,12 @@ class Ship:
         """The DFN that the next attack will meet: 1 less under a Storm mark, so possibly 0."""
         return self.dfn - 1 if self.storm else self.dfn
 
+    def weather_attack(self, worn: bool) -> None:
+        """An attack spends the Storm mark, and one that wears the ship takes a DFN item."""
+        self.storm = False
+        if worn and self.dfn > 1:
+            self.dfn -= 1
+
     def show_atk(self) -> None:
         self.seen_atk = self.atk
         self.rolls_at_seen_atk = self.rolls

@@ -5,8 +5,8 @@ Scores are in hull: a sure hit on the strongest rival is worth about 1. A captai
 cargo and what the table has seen, so it plays fair in a playout too, where every secret is at hand.
 """
 
-from dataclasses import dataclass
-from typing import Final, final
+from dataclasses import astuple, dataclass
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
@@ -39,6 +39,9 @@ class Style:
     fear: float  # the cost of ending a turn where a rival can come and hit
     chase: float  # the pull towards a target that is worth more than a roll
     whim: float  # how far chance may inflate a target's worth
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Style, astuple(self)
 
 
 @final

@@ -283,14 +283,10 @@ class Attack(State):
         slots = range(self.first_slot(column), self.first_slot(column + 1))
         return [int(self.parts[slot]) for slot in slots if self.parts[slot] > 0]
 
-    def aims_like(self, other: "Attack") -> bool:
-        """Whether two positions in which the defender is aiming are the same."""
-        return (
-            self.scenario is other.scenario
-            and (self.cities, self.wave) == (other.cities, other.wave)
-            and self.warheads == other.warheads
-            and self.markers == other.markers
-        )
+    def aiming_key(self) -> tuple[int, int, list[int], list[int]]:
+        """All that tells apart two positions of one game in which the defender is aiming."""
+        warheads, markers = [int(n) for n in self.warheads], [int(n) for n in self.markers]
+        return self.cities, self.wave, warheads, markers
 
     def copy(self) -> "Attack":
         twin = Attack(self.scenario, self.warheads, self.markers, self.parts)

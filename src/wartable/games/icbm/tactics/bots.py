@@ -15,7 +15,7 @@ class Defender(Bot):
 
     def __init__(self, stream: Stream) -> None:
         super().__init__(stream)
-        self._expected: Attack | None = None
+        self._expected: object = None
         self._plan: list[int] = []
 
     def build(self, state: Attack) -> int:
@@ -30,14 +30,14 @@ class Defender(Bot):
         state = cast(Attack, view.sample(self.stream))
         if state.phase == BUILDING:
             return FIRST_CITY + self.build(state)
-        if self._expected is None or not state.aims_like(self._expected):
+        if (view.options, state.aiming_key()) != self._expected:
             self._plan = self.aim(state)
         if not self._plan:
             self._expected = None
             return FIRE
         move = first_aim(state.grid) + self._plan.pop(0)
         state.play(move)
-        self._expected = state
+        self._expected = view.options, state.aiming_key()
         return move
 
 

@@ -1,7 +1,7 @@
 # wartable: compiled
 """What a bot cares about when it gives orders. The unit is about one captured ship."""
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from librt.vecs import vec
 
@@ -61,6 +61,9 @@ class Style:
         self.haven = weights["haven"]  # how much a planned megashield is trusted
         self.anchor = weights["anchor"]  # the cost of keeping a ship back to raise it
         self.cover = weights["cover"]  # the cost of using a cover
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Style, (self.weights,)
 
     def varied(self, stream: Stream, spread: float) -> "Style":
         """Another, with each weight off by about `spread` times its `latitude`."""

@@ -9,7 +9,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from pydantic import TypeAdapter, ValidationError
 
-from wartable.bots import roster
+from wartable.bots import levels, roster
 from wartable.engine import Entry, OptionError, Variant, catalogue, find_entry
 from wartable.engine.display.layout import find_layout
 from wartable.engine.files.textfiles import decode, tidy
@@ -85,6 +85,7 @@ def _describe(entry: Entry) -> Json:
         "secrets": entry.has_secrets,
         "seat_names": entry.seat_names,
         "bots": list(roster(entry)),
+        "levels": levels(entry),
         "options": [describe_option(option) for option in entry.options],
         "presets": presets,
         "offers": [

@@ -42,6 +42,7 @@ SLIPS = [
     ("play", "(rules.py, line", "rules.py", ("self.end_turn(0)", "self.end_turn(1 // 0)")),
     ("play", "must define play", "rules.py", ("def play(", "def make(")),
     ("play", "add a turn limit", "rules.py", (">= self.goal", "< 0")),
+    ("hooks", "looks like view.prompt", "view.py", "promt = lambda state, seat: 'Roll.'"),
     ("notation", "'Hold'", "rules.py", ('"hold"]', '"Hold"]')),
     ("notation", "'d6 1' is listed twice", "rules.py", ('"d6 2"', '"d6 1"')),
     ("turn", "to_move is 3", "rules.py", ("3 - self.roller", "self.roller + 1")),
