@@ -45,7 +45,7 @@ class Outbox:
     def __init__(self, store: PushStore, settings: PushSettings) -> None:
         self.store = store
         self._settings = settings
-        self._queues: dict[str, dict[str | None, Notice]] = {}
+        self._queues: dict[str, dict[tuple[str, str | None], Notice]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._threads = ThreadPoolExecutor(_THREADS, "push")
 
@@ -67,7 +67,7 @@ class Outbox:
             task = asyncio.create_task(self._drain(device))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
-        self._queues.setdefault(device, {})[notice.match] = notice
+        self._queues.setdefault(device, {})[notice.kind, notice.match] = notice
 
     def close(self) -> None:
         for task in self._tasks:
@@ -86,7 +86,7 @@ class Outbox:
                     failures = 0
                     continue
                 if failures < len(_RETRY_SECONDS):
-                    queue.setdefault(notice.match, notice)
+                    queue.setdefault((notice.kind, notice.match), notice)
                     wait = wait or _RETRY_SECONDS[failures]
                 failures += 1
                 await asyncio.sleep(wait)
