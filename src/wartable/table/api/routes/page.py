@@ -15,6 +15,10 @@ router = APIRouter(include_in_schema=False)
 _get = partial(router.api_route, methods=["GET", "HEAD"])
 
 _FOR_GOOD = "public, max-age=31536000, immutable"
+_INSTALLABLE = """<link rel="manifest" href="static/manifest.webmanifest">
+<link rel="apple-touch-icon" href="static/icon-192.png">
+"""
+"""An iPhone takes notices only from an installed page. The static edition has its own manifest."""
 
 
 @_get("/")
@@ -31,6 +35,7 @@ def _page(version: str) -> str:
     shown = (game for game in describe_games() if game["on_home_page"] and "art" in game["offers"])
     fetched = ["api/games", *(f"games/{game['name']}/art.svg" for game in shown)]
     page = (page_files.STATIC / "index.html").read_text("utf-8")
+    page = page.replace("</head>", f"{_INSTALLABLE}</head>")
     return page_files.versioned_page(page, version, fetched)
 
 

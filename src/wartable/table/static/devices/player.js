@@ -15,10 +15,9 @@ const PER_REQUEST = 100;
 
 /**
  * `token` is the device's, and `keys` has the key of each seat token that it has shared. `endpoint`
- * is set while it gets notices, and `notices` while any of the player's devices does. The name has
- * the table's path in it, so that tables which share an origin keep apart.
+ * is set while it gets notices, and `notices` while any of the player's devices does.
  */
-export const device = new Stored(`device:${new URL(".", document.baseURI).pathname}`, {});
+export const device = new Stored("device", {});
 
 export const isRegistered = () => Boolean(device.get().token);
 

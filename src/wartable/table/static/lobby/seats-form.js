@@ -8,6 +8,7 @@ import { Stored } from "../shell/stored.js";
 /** Who takes a seat, when it is not a bot. No bot's name holds a space. */
 export const HERE = "at this screen";
 export const INVITED = "by link";
+export const AT_TV = "round a tv";
 
 /** Every game has these. Any other bot of its own is made for studies, and the Lab offers it. */
 const LEVELS = ["random", "easy", "medium", "expert"];
@@ -41,7 +42,12 @@ export function fillSeats(game, chosen, count) {
 function Seat({ title, colour, seat, onChange }) {
   const choices = [
     [HERE, "At this screen"],
-    ...(hasServer ? [[INVITED, "A friend, by link"]] : []),
+    ...(hasServer
+      ? [
+          [INVITED, "A friend, by link"],
+          [AT_TV, "A phone, round the TV"],
+        ]
+      : []),
     ...LEVELS.map((bot) => [bot, `${capitalised(bot)} bot`]),
   ];
   return html`<li>
@@ -56,8 +62,9 @@ function Seat({ title, colour, seat, onChange }) {
 
 export function SeatsForm({ game, titles, seats, onChange }) {
   const rivals = seats.slice(1).map(({ who }) => (LEVELS.includes(who) ? firstBot(game) : who));
-  const alike = seats[0].who === HERE && rivals.every((who) => who === rivals[0]);
-  const everyone = (who) => seats.map((seat, index) => ({ ...seat, who: index ? who : HERE }));
+  const you = (rival) => (rival === AT_TV ? AT_TV : HERE);
+  const alike = seats[0].who === you(rivals[0]) && rivals.every((who) => who === rivals[0]);
+  const everyone = (who) => seats.map((seat, index) => ({ ...seat, who: index ? who : you(who) }));
   return html`<div class="stack">
     ${
       seats.length > 1 &&
@@ -68,6 +75,7 @@ export function SeatsForm({ game, titles, seats, onChange }) {
           [firstBot(game), "Against bots"],
           ...(hasServer ? [[INVITED, "With friends"]] : []),
           [HERE, "One screen"],
+          ...(hasServer ? [[AT_TV, "Round a TV"]] : []),
         ]}
         onChange=${(who) => onChange(everyone(who))}
       />`

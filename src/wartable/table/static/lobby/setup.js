@@ -14,7 +14,15 @@ import { useTitle } from "../shell/tab.js";
 import { Cover } from "./cover.js";
 import { LearningLinks } from "./home.js";
 import { OptionsForm, useVariant, valuesOf } from "./options-form.js";
-import { fillSeats, HERE, INVITED, rememberBot, SeatsForm, usualSeats } from "./seats-form.js";
+import {
+  AT_TV,
+  fillSeats,
+  HERE,
+  INVITED,
+  rememberBot,
+  SeatsForm,
+  usualSeats,
+} from "./seats-form.js";
 
 const CLOCKS = [
   [0, "None"],
@@ -35,7 +43,7 @@ const TIMEOUTS = [
 async function startMatch(beginning, seats, { seconds, timeout, realDice, hints }) {
   const body = {
     ...beginning,
-    seats: seats.map(({ who }) => ([HERE, INVITED].includes(who) ? "human" : who)),
+    seats: seats.map(({ who }) => ([HERE, INVITED, AT_TV].includes(who) ? "human" : who)),
     clock: seconds && seats.length > 1 ? { seconds, timeout } : undefined,
     dice: realDice ? "real" : "server",
     hints,
@@ -47,7 +55,7 @@ async function startMatch(beginning, seats, { seconds, timeout, realDice, hints 
   for (const seat of here) tokens.push(await claim(id, invites[seats.indexOf(seat)], seat.name));
   if (here[0]?.name) myName.set(here[0].name);
   holdSeats(id, tokens);
-  go(links.match(id));
+  go(seats.some(({ who }) => who === AT_TV) ? links.tvSetup(id) : links.match(id));
 }
 
 function MatchSettingsForm({ settings, solo, onChange }) {

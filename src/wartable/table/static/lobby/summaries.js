@@ -58,11 +58,16 @@ function noteEnd({ id, rematch, mine }) {
 const isSettled = (match) =>
   isFinished(match) && (match.rematch || Date.now() / 1000 - match.updated > REMATCH_SECONDS);
 
-/** Those that wait for you come first, the shortest clock or the longest wait at their head. */
+/** Whether another person plays in a match, and so may be kept waiting. */
+export const hasCompany = ({ seats, mine }) =>
+  seats.some(({ seat, bot }) => !bot && !mine.includes(seat));
+
+/** First come those that wait for you: people before bots, then by the clock, then by the wait. */
 function byUrgency(a, b) {
   const left = (match) => match.clock?.left ?? Number.MAX_SAFE_INTEGER;
-  if (callOf(a) && callOf(b)) return left(a) - left(b) || a.updated - b.updated;
-  return Boolean(callOf(b)) - Boolean(callOf(a)) || b.updated - a.updated;
+  const rank = (match) => (callOf(match) ? 1 + hasCompany(match) : 0);
+  if (rank(a) === 2 && rank(b) === 2) return left(a) - left(b) || a.updated - b.updated;
+  return rank(b) - rank(a) || b.updated - a.updated;
 }
 
 /** The summaries of the saved matches that `wanted(id, saved)` picks; null until the first come. */

@@ -2,8 +2,8 @@
 
 import { Button, classes, IconButton } from "../kit/buttons.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../kit/preact.js";
-import { ago, counted, listed, nameOf, namesOf } from "../match/words.js";
-import { request, requestBlob } from "../shell/api.js";
+import { ago, listed, nameOf, namesOf, spellTime, withNames } from "../match/words.js";
+import { capitalised, request, requestBlob } from "../shell/api.js";
 import { ActionButton } from "../shell/fields.js";
 import { go, links } from "../shell/routes.js";
 import { holdSeats, savedMatch, saveMatch } from "../shell/saved-matches.js";
@@ -59,16 +59,14 @@ function company({ opened, seats, mine }) {
   return mine.length === 1 && !opened ? `${seats[mine[0] - 1].title}, against ${words}` : words;
 }
 
-function timeLeft(seconds) {
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60)];
-  if (hours >= 24) return `${counted(Math.floor(hours / 24), "day")} ${hours % 24} h`;
-  return hours ? `${hours} h ${minutes % 60} min` : minutes ? `${minutes} min` : "Under a minute";
-}
+/** Only where the game has several. */
+const presetOf = ({ presets = [] }, { preset }) =>
+  presets.length > 1 ? `${capitalised(preset.replaceAll("_", " "))} · ` : "";
 
 function TimeLeft({ match: { clock, at } }) {
   const left = Math.max(0, clock.left - (performance.now() - at) / 1000);
   const low = left < clock.seconds * LOW_SHARE_OF_CLOCK;
-  return html`<span class=${classes("time-left", low && "low")}>${timeLeft(left)} left</span>`;
+  return html`<span class=${classes("time-left", low && "low")}>${spellTime(left)} left</span>`;
 }
 
 function Rematch({ match: { id, rematch, seats } }) {
@@ -83,7 +81,7 @@ function Rematch({ match: { id, rematch, seats } }) {
 }
 
 function MatchRow({ game, match, onRemove, onRestore }) {
-  const { id, opened, over, outcome, mine, clock, created, updated } = match;
+  const { id, opened, over, outcome, mine, seats, frames, clock, created, updated } = match;
   const [words, tone] = standing(match);
   const started = STARTED.format(created * 1000);
   return html`<li class=${classes("card match-row", callOf(match) && "waiting")} data-match=${id}>
@@ -91,7 +89,8 @@ function MatchRow({ game, match, onRemove, onRestore }) {
     <div class="match-row-words">
       <a href=${opened ? links.review(id) : links.match(id)}>${game.title}</a>
       <small>${company(match)}</small>
-      <small class="muted">Begun ${started} · ${outcome?.text ?? `last move ${ago(updated)}`}</small>
+      <small class="muted">${presetOf(game, match)}Begun ${started}</small>
+      <small class="muted">${outcome ? withNames(outcome.text, seats) : `${frames ? "Last move" : "Set up"} ${ago(updated)}`}</small>
       <div class="row">
         <span class=${classes("badge", tone)}>${words}</span>
         ${typeof clock?.left === "number" && html`<${TimeLeft} match=${match} />`}

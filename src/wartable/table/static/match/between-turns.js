@@ -5,7 +5,7 @@ import { device } from "../devices/player.js";
 import { classes } from "../kit/buttons.js";
 import { Icon } from "../kit/icon.js";
 import { html, useEffect } from "../kit/preact.js";
-import { useSummaries, waitingAmong } from "../lobby/summaries.js";
+import { hasCompany, useSummaries, waitingAmong } from "../lobby/summaries.js";
 import { useAwake } from "../shell/awake.js";
 import { hasServer } from "../shell/edition.js";
 import { ActionButton } from "../shell/fields.js";
@@ -72,7 +72,7 @@ export function BetweenTurns({ session }) {
   const offersNext = Boolean(state.seat) && (isSlow || state.over);
   const others = (other, saved) =>
     offersNext && other !== id && !saved.finished && other !== state.rematch;
-  const waiting = waitingAmong(useSummaries(POLL_MILLISECONDS, others));
+  const waiting = waitingAmong(useSummaries(POLL_MILLISECONDS, others)).filter(hasCompany);
   useSeen(session);
   if (!offersNext || mover || playback.waiting.length) return null;
   return [

@@ -2,17 +2,9 @@ import { announce } from "../kit/announce.js";
 import { classes } from "../kit/buttons.js";
 import { html, useEffect, useReducer } from "../kit/preact.js";
 import { sound } from "../shell/sound.js";
+import { spellTime } from "./words.js";
 
 const LOW_SECONDS = 10;
-
-/** Such as "0:45", "3 h 20 min" or "2 d 5 h". */
-export function spellTime(time) {
-  const seconds = Math.ceil(time);
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
-  if (hours) return `${hours} h ${minutes} min`;
-  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
-}
 
 /** What remains of the seconds that were `left` at the moment `since`; null if they were. */
 export function useCountdown(left, since) {

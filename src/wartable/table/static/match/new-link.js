@@ -9,9 +9,9 @@ import { links } from "../shell/routes.js";
 import { savedMatch, saveMatch } from "../shell/saved-matches.js";
 import { sound } from "../shell/sound.js";
 import { toast } from "../shell/toast.js";
-import { spellTime, useCountdown } from "./clock.js";
+import { useCountdown } from "./clock.js";
 import { SharedLink } from "./sharing.js";
-import { namesOf } from "./words.js";
+import { namesOf, spellTime } from "./words.js";
 
 /** A token that proves this screen to be the organiser's, if it is. */
 export const organiserToken = ({ id, connections }) =>

@@ -82,3 +82,12 @@ export function ago(time) {
   const format = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
   return unit ? format.format(-Math.floor(seconds / length), unit) : "just now";
 }
+
+/** Such as "0:45", "3 h 20 min" or "2 d 5 h". */
+export function spellTime(time) {
+  const seconds = Math.ceil(time);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
+  if (hours) return `${hours} h ${minutes} min`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}

@@ -41,22 +41,25 @@ function randomKey() {
 }
 
 /**
- * Use an invite, and give back the seat's token. This browser always sends the same key with it, so
- * a claim whose answer is lost can be repeated, even after a reload.
+ * Ask for a seat, and give back the table's answer. This browser always sends the same key, so a
+ * claim whose answer is lost can be repeated, even after a reload.
  */
-export async function claim(id, invite, name = "") {
+export async function requestSeat(path, body, token) {
   if (!claimKey.get()) claimKey.set(randomKey());
-  const options = {
-    body: { invite, name, claim: claimKey.get() },
-    token: savedMatch(id).organiser,
-  };
+  const options = { body: { ...body, claim: claimKey.get() }, token };
   for (let failures = 0; ; failures++) {
     try {
       const patience = patienceAfter(failures);
-      return (await request(`/api/matches/${id}/seats`, { ...options, patience })).token;
+      return await request(path, { ...options, patience });
     } catch (error) {
       if (!error.temporary || failures + 1 === CLAIM_ATTEMPTS) throw error;
       await pause(error.retryAfter ?? pauseAfter(failures));
     }
   }
+}
+
+/** Use an invite, and give back the seat's token. */
+export async function claim(id, invite, name = "") {
+  const { organiser } = savedMatch(id);
+  return (await requestSeat(`/api/matches/${id}/seats`, { invite, name }, organiser)).token;
 }

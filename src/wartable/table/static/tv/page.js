@@ -39,6 +39,15 @@ function Invitation({ code, free }) {
   </figure>`;
 }
 
+/** Whose turn is on show. The name has a line of its own, so that nothing below it jumps. */
+function Headline({ session: { state, playback, caughtUp }, status: { headline, tone } }) {
+  const acting = playback.shown.events.find(({ seat }) => Number.isInteger(seat))?.seat;
+  const name = namesOf(state.seats)[(caughtUp ? state.to_move : acting) - 1];
+  return name && tone !== "offline"
+    ? html`<h1><bdi>${name}</bdi> ${caughtUp ? "to move" : "is playing"}</h1>`
+    : html`<h1 class=${tone}>${headline}</h1>`;
+}
+
 function Seats({ session: { game, state, viewer, caughtUp } }) {
   const names = namesOf(state.seats);
   return html`<ul class="tv-seats" aria-label="Players">
@@ -101,12 +110,10 @@ function Showing({ session }) {
   useFollowing(session);
   useAwake(true, `${state.version} ${free}`);
   const ended = state.over && playback.resting;
-  const mover = namesOf(state.seats)[state.to_move - 1];
-  const headline = status.tone || !mover ? status.headline : `${mover} to move`;
-  return html`<div class="tv">
+  return html`<div class=${classes("tv", state.view.frames > 0 && "under-way")}>
     <${LiveStage} session=${session} />
     <div class="tv-side">
-      ${code ? html`<${Invitation} code=${code} free=${free} />` : html`<h1 class=${status.tone}>${headline}</h1>`}
+      ${code ? html`<${Invitation} code=${code} free=${free} />` : html`<${Headline} session=${session} status=${status} />`}
       <${Seats} session=${session} />
       ${ended ? html`<p class="tv-result">${status.detail}</p>` : html`<${LastMoves} session=${session} />`}
       <${Controls} id=${id} />

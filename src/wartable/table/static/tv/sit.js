@@ -4,33 +4,20 @@ import { Button } from "../kit/buttons.js";
 import { html, useState } from "../kit/preact.js";
 import { Cover } from "../lobby/cover.js";
 import { loadMatch } from "../match/match.js";
-import { request } from "../shell/api.js";
 import { NameInput, useAction } from "../shell/fields.js";
 import { Loading, useLoad } from "../shell/loading.js";
 import { myName } from "../shell/preferences.js";
 import { go, links } from "../shell/routes.js";
-import { holdSeats, savedMatch, saveMatch, tokensFor } from "../shell/saved-matches.js";
+import { holdSeats, requestSeat, tokensFor } from "../shell/saved-matches.js";
 import { useTitle } from "../shell/tab.js";
 import { matchOfCode } from "./code.js";
-
-/** Stored before it is sent, so that a second tap after a lost answer gives the same seat. */
-function claimKey(id) {
-  const bytes = crypto.getRandomValues(new Uint8Array(24));
-  const tvClaim =
-    savedMatch(id).tvClaim ??
-    Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  saveMatch(id, { tvClaim });
-  return tvClaim;
-}
 
 function SitForm({ code, game, state }) {
   const [name, setName] = useState(myName.get());
   const [refusal, setRefusal] = useState(null);
   const [sit, sitting] = useAction(async () => {
     try {
-      const { id, token } = await request("/api/tv/seats", {
-        body: { code, name, claim: claimKey(state.id) },
-      });
+      const { id, token } = await requestSeat("/api/tv/seats", { code, name });
       holdSeats(id, [token]);
       if (name) myName.set(name);
       go(links.match(id), { replace: true });
