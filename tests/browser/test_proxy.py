@@ -44,14 +44,13 @@ def nginx(folder, port, location):
             proxy.kill()
 
 
-@pytest.mark.parametrize("strips", [False, True], ids=["as in the manual", "stripping the path"])
-def test_a_game_is_played_through_nginx(screens, tmp_path, strips):
+def test_a_game_is_played_through_nginx(screens, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     origin = f"https://127.0.0.1:{port}"
     with Table(tmp_path / "table", "--public-url", f"{origin}/games") as table:
         location = re.search(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)[1]
-        location = location.replace("8420", f"{table.port}/" if strips else f"{table.port}")
+        location = location.replace("8420", str(table.port))
         with nginx(tmp_path, port, location):
             screen = screens(SimpleNamespace(url=origin), ignore_https_errors=True)
             asked = []

@@ -1,6 +1,6 @@
 /** The host's page: every match at the table, to end, delete or give a new link for. */
 
-import { Button } from "../kit/buttons.js";
+import { Button, IconButton } from "../kit/buttons.js";
 import { html, useState } from "../kit/preact.js";
 import { hostToken, request, setHostToken } from "../shell/api.js";
 import { hasServer } from "../shell/edition.js";
@@ -73,7 +73,7 @@ function MatchList({ games }) {
         ]}
         onChange=${choose}
       />
-      <${Button} class="quiet" icon="again" onClick=${refresh}>Refresh<//>
+      <${IconButton} icon="again" label="Refresh" onClick=${refresh} />
     </div>
     ${
       matches.length
