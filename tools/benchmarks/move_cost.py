@@ -37,6 +37,7 @@ def floor_server(folder: Path) -> Iterator[tuple[psutil.Process, int]]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     flags = "--factory --lifespan off --log-level error --ws-per-message-deflate false"
+    flags += " --timeout-keep-alive 600"
     command = [sys.executable, "-m", "uvicorn", "tools.benchmarks.floor_server:Floor"]
     environment = os.environ | {"FLOOR_DATABASE": str(folder / "floor.sqlite3")}
     with subprocess.Popen([*command, "--port", str(port), *flags.split()], env=environment) as run:
