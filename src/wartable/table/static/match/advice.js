@@ -85,7 +85,8 @@ export function useCoach(session) {
   const fresh = on && deciding && advice?.connection === viewer && advice.version === state.version;
 
   useEffect(() => {
-    if (on && deciding) coach.adviceFor(viewer).then(setAdvice);
+    const named = (found) => found && { ...found, text: session.game.named(found.text) };
+    if (on && deciding) coach.adviceFor(viewer).then(named).then(setAdvice);
   }, [on, deciding, viewer, state.version]);
   useEffect(() => {
     if (fresh) announce(`Coach: ${advice.text}`);
@@ -96,7 +97,9 @@ export function useCoach(session) {
     const { version, warning, warns_before } = (await coach.adviceFor(connection)) ?? {};
     if (version !== connection.latest.version || !warning || !warns_before?.includes(move))
       return true;
-    const sure = await new Promise((answer) => setQuestion({ warning, answer }));
+    const sure = await new Promise((answer) =>
+      setQuestion({ warning: session.game.named(warning), answer }),
+    );
     setQuestion(null);
     return sure && version === connection.latest.version;
   };
