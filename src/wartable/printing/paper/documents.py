@@ -61,7 +61,7 @@ def _board_sheets(order: Order, papers: Papers) -> list[Sheet]:
             if tiles > MOST_TILES:
                 raise WartableError(
                     f"{size}, which would take {tiles} sheets of {paper.title}, and the most is "
-                    f"{MOST_TILES}: use --paper a0, or a smaller board or ball"
+                    f"{MOST_TILES}: use a poster (--paper a0), or a smaller board or ball"
                 )
     if paper != order.desk_paper:
         # A poster costs the same however little is on it, so it takes the pieces too if it can.

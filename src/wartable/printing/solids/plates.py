@@ -53,10 +53,10 @@ def check_bed(parts: Sequence[Part], order: Order) -> None:
     ]
     if large:
         part = max(large, key=lambda part: max(part.size[:2]))
+        least = math.ceil(max(part.size[:2]) + 2 * BED_MARGIN)
         raise WartableError(
             f"a bed of {spell_size(*order.bed_mm)} is too small for the {part.name}, which is "
-            f"{spell_size(*part.size[:2])} and needs --bed "
-            f"{math.ceil(max(part.size[:2]) + 2 * BED_MARGIN)} or more"
+            f"{spell_size(*part.size[:2])} and needs a bed of {least} mm or more (--bed {least})"
         )
 
 

@@ -3,11 +3,13 @@
 import re
 from html import escape
 from urllib.parse import quote
+from warnings import catch_warnings
 
 from wartable.bots import RandomBot
 from wartable.bots.playing import play_move
 from wartable.engine import Game, Stream, Variant
 from wartable.engine.display.rulebook import markdown_reader, rulebook
+from wartable.engine.files.records import parse_record
 from wartable.printing.order import Order
 from wartable.printing.output.archive import zipped
 
@@ -35,6 +37,13 @@ def sample_picture(variant: Variant) -> str:
         play_move(game, RandomBot(stream))
         game.roll(stream)
     return game.after(len(game.played) // 2).view().svg()
+
+
+def variant_in(saved: bytes) -> tuple[Variant, list[str]]:
+    """The variant of a file, and where the file may not mean what its author thought."""
+    with catch_warnings(action="ignore"):
+        record = parse_record(saved, "the file")
+    return record.variant, list(record.warnings)
 
 
 def kit(order: Order) -> bytes:

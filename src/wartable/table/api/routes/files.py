@@ -28,6 +28,10 @@ def _pack(content: bytes) -> tuple[str, bytes | None]:
     return f'"{sha256(content).hexdigest()[:16]}"', packed if is_worth_it else None
 
 
+TAKES_TOML = {"requestBody": {"required": True, "content": {"application/toml": {}}}}
+"""For OpenAPI, on a route whose request is a file."""
+
+
 class File(Response):
     def __init__(self, content: str | bytes, status_code: int = 200, name: str = "") -> None:
         """With a `name`, which is never a user's text, a browser saves it."""

@@ -10,13 +10,21 @@ from fastapi import APIRouter, Request, Response
 from pydantic import TypeAdapter, ValidationError
 
 from wartable.bots import levels, roster
-from wartable.engine import Entry, OptionError, Variant, catalogue, find_entry
+from wartable.engine import (
+    Entry,
+    OptionError,
+    Record,
+    Variant,
+    WartableError,
+    catalogue,
+    find_entry,
+)
 from wartable.engine.display.layout import find_layout
 from wartable.engine.files.textfiles import decode, tidy
 from wartable.engine.options import describe_option
 from wartable.table.api.access import table_of
 from wartable.table.api.guard import answer
-from wartable.table.api.routes.files import Svg, compressed
+from wartable.table.api.routes.files import TAKES_TOML, Svg, Toml, compressed
 from wartable.table.cache import Recent
 from wartable.table.json_encoding import Json, encode
 from wartable.table.refusal import RefusalError
@@ -133,6 +141,25 @@ async def get_variant(game: str, preset: str | None = None, options: str | None 
             "layout": _layout(variant),
         }
     )
+
+
+@router.get("/{game}/variant.toml", response_class=Toml)
+async def get_variant_file(
+    game: str, preset: str | None = None, options: str | None = None
+) -> Response:
+    """The variant as a file, which `--variant` takes."""
+    variant = _variant(game, preset, options)
+    return Toml(str(Record(variant)), name=f"{variant.entry.name}-variant.toml")
+
+
+@router.post("/{game}/variant.toml", openapi_extra=TAKES_TOML)
+async def open_variant_file(request: Request, game: str) -> Response:
+    """The `preset` and `options` of a variant file or a record, sent as the body."""
+    entry, pool = entry_named(game), table_of(request).workers.reading
+    variant, warnings = await pool.run(render_jobs.variant_in, await request.body())
+    if variant.entry is not entry:
+        raise WartableError(f"this is a variant of {variant.entry.title}, not of {entry.title}")
+    return answer({"preset": variant.preset, "options": variant.overrides, "warnings": warnings})
 
 
 @router.get("/{game}/layout")

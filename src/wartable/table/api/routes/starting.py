@@ -13,6 +13,7 @@ from wartable.engine.options import canonical
 from wartable.engine.words import tidy_name
 from wartable.table.api.access import Table, check_passphrase, table_of
 from wartable.table.api.guard import address_of, answer
+from wartable.table.api.routes.files import TAKES_TOML
 from wartable.table.api.routes.requests import Claim, NewMatch, Source
 from wartable.table.api.routes.responses import Invitation, Opened, Seated
 from wartable.table.matches import links, seating
@@ -23,7 +24,6 @@ from wartable.table.workers import match_jobs
 
 router = APIRouter(prefix="/api", tags=["Starting a match"])
 
-_TAKES_TOML = {"requestBody": {"required": True, "content": {"application/toml": {}}}}
 _COST_OF_PRACTICE = 0.1
 _SLOW_CLOCK_SECONDS = 3_600
 _LONGEST_QUICK_SET_UP = 1_500
@@ -80,7 +80,7 @@ async def claim_seat(request: Request, match_id: str, body: Claim) -> Response:
     return answer({"seat": seat, "token": token})
 
 
-@router.post("/records", response_model=Opened, openapi_extra=_TAKES_TOML)
+@router.post("/records", response_model=Opened, openapi_extra=TAKES_TOML)
 async def open_record(request: Request) -> Response:
     """Open a record, sent as the body in any encoding, to review it or to play on from it."""
     table = _spend_a_match(request)

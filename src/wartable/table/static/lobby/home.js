@@ -35,6 +35,7 @@ export function LearningLinks({ game, variant }) {
     game.offers.includes("tutorial") && link(links.tutorial(game.name), "coach", "Learn"),
     link(links.rules(game.name, variant), "book", "Rules"),
     game.offers.includes("puzzles") && link(links.puzzles(game.name), "puzzle", "Puzzles"),
+    game.options.length > 0 && link(links.design(game.name, variant), "sliders", "Design"),
     html`<${PrintKit} game=${game} variant=${variant} />`,
   ];
 }

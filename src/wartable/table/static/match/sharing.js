@@ -12,24 +12,30 @@ import { claim, holdSeats, savedMatch, tokensFor } from "../shell/saved-matches.
 
 const isLoopback = () => /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
+async function qrCode(text) {
+  const { svg } = await request("/api/qr", { body: { text } });
+  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+}
+
 /** A link that other devices can open, if they can reach the table, and its QR code. */
-export async function publish(href) {
+export async function publish(href, coded = true) {
   const address = isLoopback() ? (await describeTable()).address : location.href;
   const link = new URL(href, address ?? location.href).href;
-  const { svg } = await request("/api/qr", { body: { text: link } });
   return {
     link,
-    code: `data:image/svg+xml,${encodeURIComponent(svg)}`,
+    code: coded && (await qrCode(link)),
     reachable: Boolean(address),
   };
 }
 
-export function SharedLink({ href, label }) {
-  const { value, error } = useLoad(() => publish(href), [href]);
+/** A link to copy, with its QR code unless `coded` is false. `keeps` is what outlasts a restart. */
+export function SharedLink({ href, label, coded = true, keeps = "The match" }) {
+  const { value, error } = useLoad(() => publish(href, coded), [href]);
   const [copied, setCopied] = useState(false);
   const field = useRef();
   if (error) return html`<p class="notice bad" role="alert">${error.message}</p>`;
-  if (!value) return html`<div class="shared-link"><div class="qr"><${Spinner} /></div></div>`;
+  if (!value)
+    return html`<div class="shared-link"><div class=${coded ? "qr" : null}><${Spinner} /></div></div>`;
 
   // A table on a home network has no TLS, and so no `navigator.clipboard`.
   function copy() {
@@ -38,7 +44,7 @@ export function SharedLink({ href, label }) {
   }
 
   return html`<div class="shared-link">
-    <img class="qr" src=${value.code} alt="The link as a QR code" />
+    ${coded && html`<img class="qr" src=${value.code} alt="The link as a QR code" />`}
     <div class="row tight">
       <input ref=${field} type="text" readonly aria-label=${label} value=${value.link} onFocus=${({ target }) => target.select()} />
       <${Button} icon=${copied ? "check" : "copy"} onClick=${copy}>${copied ? "Copied" : "Copy"}<//>
@@ -47,7 +53,7 @@ export function SharedLink({ href, label }) {
       !value.reachable &&
       html`<p class="notice">
         For now this link opens only on this computer. To let other devices in, stop the table and
-        start it with <code class="whole">wartable serve --lan</code>. The match will still be here.
+        start it with <code class="whole">wartable serve --lan</code>. ${keeps} will still be here.
       </p>`
     }
   </div>`;

@@ -132,6 +132,9 @@ export async function request(path, options = {}) {
   }
 }
 
+/** An answer that is not JSON, such as a picture in SVG. */
+export const requestText = (path) => send(path, {}, (response) => response.text());
+
 /** Save an answer as a file, under the name that the table gives it or else under `name`. */
 export async function download(path, { name, ...options }) {
   const read = async (response) => [response.headers, await response.blob()];

@@ -31,6 +31,7 @@ export const links = {
   setup: (game, variant) => `#/new/${game}${variantQuery(variant)}`,
   playOn: (game, source, moves, seat) => `#/new/${game}${queryOf({ source, moves, seat })}`,
   rules: (game, variant) => `#/rules/${game}${variantQuery(variant)}`,
+  design: (game, variant) => `#/design/${game}${variantQuery(variant)}`,
   tutorial: (game) => `#/learn/${game}`,
   puzzles: (game) => `#/puzzles/${game}`,
   puzzle: (game, id) => `#/puzzles/${game}${queryOf({ id })}`,

@@ -54,6 +54,7 @@ const SCREENS = new Map([
   ["tv", lazy("Tv", () => import("../tv/page.js"), "/static/tv/page.css")],
   ["tv-setup", lazy("TvSetup", () => import("../tv/setup.js"))],
   ["sit", lazy("Sit", () => import("../tv/sit.js"))],
+  ["design", lazy("Designer", () => import("../design/designer.js"), "/static/design/page.css")],
   ["lab", lazy("Lab", () => import("../lab/page.js"), "/static/lab/page.css")],
   ["host", lazy("Host", () => import("../host/page.js"), "/static/host/page.css")],
 ]);
