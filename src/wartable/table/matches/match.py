@@ -236,7 +236,7 @@ class Match:
         """Take back all but the first `kept` moves, and store a status with that."""
         if kept < self.history.known(SPECTATOR):
             notices = [replace(notice, after=min(notice.after, kept)) for notice in status.notices]
-            is_stale = status.proposal and status.proposal.kind != "replace"
+            is_stale = status.proposal and status.proposal.kind == "undo"
             proposal = None if is_stale else status.proposal
             status = replace(status, notices=tuple(notices), proposal=proposal)
         batch = Batch.of(self.variant, kept, (), (), self.history.position(kept))

@@ -136,7 +136,9 @@ export class Session {
 
   /** Propose something as one seat. The other seats at this screen agree. */
   async propose(connection, route, body) {
+    const earlier = connection.latest.proposal?.id;
     let { proposal } = connection.note(await connection.ask(route, body));
+    if (route === "undo" && proposal?.id === earlier) return;
     for (const other of this.connections) {
       if (!proposal?.waiting.includes(other.state.seat)) continue;
       ({ proposal } = await other.ask("votes", { proposal: proposal.id, agree: true }));

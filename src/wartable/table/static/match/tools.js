@@ -8,8 +8,9 @@ import { contenders, OfferDraw, Resign } from "./giving-up.js";
 import { Menu } from "./menu.js";
 
 function whyNoUndo({ state, undoer }) {
-  if (state.proposal) return "Wait until the open request has been answered.";
-  return undoer ? null : state.no_undo;
+  if (!undoer) return state.no_undo ?? "You have no move to take back.";
+  const mustWait = state.proposal && undoer.state.undo === "ask";
+  return mustWait ? "Wait until the open request has been answered." : null;
 }
 
 /** When it is grey, a tap on it says why. */
