@@ -2,6 +2,7 @@
 """All that a page needs to draw ICBM Attack. The game has no secrets, so every seat sees it."""
 
 from collections import Counter
+from functools import cache, lru_cache
 from typing import Any
 
 from wartable.engine.words import counted
@@ -44,6 +45,7 @@ def board(state: Attack, seat: int) -> dict[str, Any]:
                       move, "single" or "mirv" for mirv, "miss" or "hit" for intercept
     """
     scenario, grid = state.scenario, state.grid
+    sky, waiting = _sky(grid.columns, grid.rows), yet_to_move(state)
     return {
         **state.snapshot(),
         "columns": grid.columns,
@@ -61,10 +63,10 @@ def board(state: Attack, seat: int) -> dict[str, Any]:
             for column in range(grid.columns)
             if (parts := state.parts_on(column))
         },
-        "landings": {
-            grid.name(space): _named(grid, landings(grid, space)) for space in yet_to_move(state)
+        "landings": {sky.names[space]: sky.named_landings[space].copy() for space in waiting},
+        "threats": {
+            sky.names[space]: _rounded(chance) for space, chance in threats(state, waiting).items()
         },
-        "threats": _named(grid, threats(state)),
         "die": _die(state),
     }
 
@@ -87,20 +89,38 @@ def landings(grid: Grid, space: int) -> dict[int, float]:
     return {landing: count / FACES for landing, count in faces.items()}
 
 
-def threats(state: Attack) -> dict[int, float]:
-    """The chance that each space holds a warhead when this turn's moves are done."""
-    waiting = yet_to_move(state)
+class _Sky:
+    """What all boards of one size have in common. A table draws a board for every die."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.names = [grid.name(space) for space in range(grid.spaces)]
+        self.landings = {space: landings(grid, space) for space in range(grid.spaces)}
+        self.named_landings = {
+            space: {grid.name(landing): _rounded(chance) for landing, chance in chances.items()}
+            for space, chances in self.landings.items()
+        }
+
+
+@cache
+def _sky(columns: int, rows: int) -> _Sky:
+    return _Sky(Grid(columns, rows))
+
+
+@lru_cache(maxsize=4_096)
+def _rounded(chance: float) -> float:
+    return round(chance, 4)
+
+
+def threats(state: Attack, waiting: list[int]) -> dict[int, float]:
+    """The chance that each space holds a warhead once those on `waiting` have moved."""
     if not waiting:
         return {}
     empty = {space: 0.0 for space in range(waiting[0]) if state.warheads[space]}
+    sky = _sky(state.grid.columns, state.grid.rows)
     for space in waiting:
-        for landing, chance in landings(state.grid, space).items():
+        for landing, chance in sky.landings[space].items():
             empty[landing] = empty.get(landing, 1.0) * (1 - chance) ** state.warheads[space]
     return {space: 1 - chance for space, chance in empty.items()}
-
-
-def _named(grid: Grid, chances: dict[int, float]) -> dict[str, float]:
-    return {grid.name(space): round(chance, 4) for space, chance in chances.items()}
 
 
 def _die(state: Attack) -> dict[str, Any] | None:

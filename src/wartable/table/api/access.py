@@ -52,27 +52,30 @@ class Table:
     expire_after: int | None = None
     """The seconds for which a finished match is kept, if not for good."""
 
+    def is_host(self, token: str | None) -> bool:
+        return token is not None and compare_digest(token.encode(), self.host_token)
+
     def viewer(self, match: Match, token: str | None) -> int:
         """The seat that a token proves, be it the seat's own or a linked one; else a spectator."""
         return SPECTATOR if token is None else match.seat_of(self.seats.proof(match, token))
 
 
 def table_of(connection: HTTPConnection) -> Table:
-    return cast(Table, connection.app.state.table)
+    return cast(Table, connection.scope["app"].state.table)
 
 
 def token_of(request: Request) -> str | None:
-    header = request.headers.get("authorization")
+    header: bytes | None = request.scope["authorization"]  # The guard has looked it up.
     if header is None:
         return None
-    scheme, _, token = header.strip().partition(" ")
+    scheme, _, token = header.decode("latin-1").strip().partition(" ")
     if scheme.lower() != "bearer":
         raise RefusalError("bad_token", "Send the token as: Authorization: Bearer TOKEN")
     return token.strip()
 
 
 def is_host(request: Request) -> bool:
-    return compare_digest((token_of(request) or "").encode(), table_of(request).host_token)
+    return table_of(request).is_host(token_of(request))
 
 
 def check_host(request: Request) -> None:
@@ -87,15 +90,15 @@ def check_passphrase(request: Request) -> None:
     table, given = table_of(request), request.headers.get(HEADER)
     if table.passphrase is None or is_host(request):
         return
-    if not compare_digest(unquote(given or "").encode(), table.host_token):
+    if not table.is_host(given and unquote(given)):
         table.passphrase.check(given, address_of(request.scope, table.site))
 
 
 async def identify(request: Request, match_id: str) -> tuple[Match, int]:
     """The match, and the caller's seat or SPECTATOR."""
     table = table_of(request)
-    match = await table.matches.find(match_id)
-    return match, SPECTATOR if is_host(request) else table.viewer(match, token_of(request))
+    match, token = await table.matches.find(match_id), token_of(request)
+    return match, SPECTATOR if table.is_host(token) else table.viewer(match, token)
 
 
 async def viewing(request: Request, match_id: str) -> tuple[Match, int]:

@@ -11,12 +11,13 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.types import Receive, Scope, Send
 
 from wartable.engine import WartableError
 from wartable.engine.errors import quote
 from wartable.table.api.access import Table
-from wartable.table.api.fast_moves import Express
-from wartable.table.api.guard import Guard, answer, refuse
+from wartable.table.api.fast_moves import FastMoves
+from wartable.table.api.guard import Guard, answer, fault, refuse
 from wartable.table.api.origins import Site
 from wartable.table.api.routes import about, games, playing, sockets, starting, watching
 from wartable.table.api.routes.responses import Refusal
@@ -34,10 +35,24 @@ from wartable.table.workers.review import Reviews
 _NO_OBJECT = "The body must be a JSON object."
 
 
+class _GuardedApp(FastAPI):
+    """The guard stands outside FastAPI's own middleware, so that moves and refusals skip it."""
+
+    def __init__(self, site: Site, limits: Limits, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._guard = Guard(FastMoves(super().__call__), site, limits)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope["app"] = self
+        await self._guard(scope, receive, send)
+
+
 def create_core(
     site: Site, limits: Limits, store: Store, workers: Workers, host_token: str
 ) -> FastAPI:
-    app = FastAPI(
+    app = _GuardedApp(
+        site,
+        limits,
         title="Wartable",
         version=about.VERSION,
         lifespan=running,
@@ -68,8 +83,6 @@ def create_core(
     app.exception_handler(RequestValidationError)(_on_bad_request)
     app.exception_handler(HTTPException)(_on_bad_route)
     app.exception_handler(Exception)(_on_fault)
-    app.add_middleware(Express)
-    app.add_middleware(Guard, site=site, limits=limits)
     return app
 
 
@@ -115,8 +128,7 @@ async def _on_bad_request(request: Request, error: RequestValidationError) -> Re
 
 
 async def _on_fault(request: Request, error: Exception) -> Response:
-    """A fault of our own or of a game's. Uvicorn logs it."""
-    return answer({"detail": "The table failed; its log says why.", "code": "fault"}, 500)
+    return fault()
 
 
 async def _on_bad_route(request: Request, error: HTTPException) -> Response:

@@ -7,18 +7,18 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from wartable.engine import WartableError
-from wartable.table.api.guard import refuse
+from wartable.table.api.guard import fault, refuse
 from wartable.table.api.routes.playing import make_move
 from wartable.table.api.routes.requests import Move
 
 _MOVES = re.compile("/api/matches/([^/]+)/moves")
 
 
-class Express:
-    """ASGI middleware behind the guard, which has read the body.
+class FastMoves:
+    """ASGI middleware between the guard, which has read the body, and FastAPI.
 
-    It hands a well-formed move straight to its route, and so saves FastAPI's routing, an eighth of
-    a move's cost. All else goes the usual way.
+    It hands a well-formed move straight to its route, and so saves FastAPI's middleware and
+    routing. All else goes the usual way.
     """
 
     def __init__(self, app: ASGIApp) -> None:
@@ -32,6 +32,9 @@ class Express:
                 app = await make_move(Request(scope), found[1], move) if move else app
             except WartableError as error:
                 app = refuse(error)
+            except Exception:
+                await fault()(scope, receive, send)
+                raise
         await app(scope, receive, send)
 
 

@@ -1,6 +1,7 @@
 """What every request passes first: Host, Origin, load, rate and size. And what answers carry."""
 
 import asyncio
+from collections.abc import Awaitable
 
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -14,6 +15,8 @@ from wartable.table.json_encoding import encode
 from wartable.table.limits import Allowance, Limits
 from wartable.table.refusal import RefusalError, describe, status_of
 
+HAS_ARRIVED = "wartable.has_arrived"
+"""A key of the scope, which a server may set once it has read the whole request."""
 _HEADERS = [
     (b"content-security-policy", header_for("").encode()),
     (b"x-content-type-options", b"nosniff"),
@@ -22,18 +25,34 @@ _HEADERS = [
 ]
 _API_HEADERS = [*_HEADERS, (b"cache-control", b"no-store")]
 _FILE_HEADERS = [*_HEADERS, (b"cache-control", b"no-cache")]
+_IS_JSON = (b"content-type", b"application/json")
 _ROUTES_WITH_RECORDS = ("/api/matches", "/api/records")
 _SECONDS_OF_BURST = 10
 
 
+class _JsonResponse(Response):
+    """Starlette's own constructor considers many cases, which takes longer than our encoding."""
+
+    background = None
+
+    def __init__(self, body: bytes, status: int) -> None:
+        self.body, self.status_code = body, status
+        self.raw_headers = [(b"content-length", b"%d" % len(body)), _IS_JSON]
+
+
 def answer(body: object, status: int = 200) -> Response:
-    return Response(encode(body), status, media_type="application/json")
+    return _JsonResponse(encode(body), status)
+
+
+def fault() -> Response:
+    """The answer to a fault of our own or of a game's, which uvicorn logs."""
+    return answer({"detail": "The table failed; its log says why.", "code": "fault"}, 500)
 
 
 def refuse(error: WartableError) -> Response:
     response = answer(describe(error), status_of(error))
     if isinstance(error, RefusalError) and error.code in ("too_many", "busy"):
-        response.headers["retry-after"] = str(error.retry_after)
+        response.raw_headers.append((b"retry-after", b"%d" % error.retry_after))
     if response.status_code == 401:
         response.headers["www-authenticate"] = "Bearer"
     return response
@@ -82,21 +101,21 @@ class Guard:
         path: str = scope["path"]
         is_api = path.startswith("/api/")
 
-        async def send_guarded(message: Message) -> None:
+        def send_guarded(message: Message) -> Awaitable[None]:
             if message["type"] == "http.response.start":
                 own = message.get("headers", ())
                 # A file may have a policy, and a time to be cached for, of its own.
                 message["headers"] = (
                     [*own, *_API_HEADERS] if is_api else [*dict([*_FILE_HEADERS, *own]).items()]
                 )
-            await send(message)
+            return send(message)
 
         headers = dict(scope["headers"])
         try:
             if is_api:
                 self._overload.admit(scope["method"] == "POST" and _starts_match(path))
             self._admit(scope, headers)
-            body = await self._read(path, headers, receive)
+            body = await self._read(scope, headers, receive)
         except RefusalError as error:
             await refuse(error)(scope, receive, send_guarded)
             return
@@ -107,7 +126,8 @@ class Guard:
             return unread.pop() if unread else await receive()
 
         # A form from another site is stopped by its Origin, so `curl -d` need not name the type.
-        scope["headers"] = [*(headers | {b"content-type": b"application/json"}).items()]
+        headers[b"content-type"] = b"application/json"
+        scope["headers"], scope["authorization"] = [*headers.items()], headers.get(b"authorization")
         await self._app(scope, receive_again, send_guarded)
 
     def _admit(self, scope: Scope, headers: dict[bytes, bytes]) -> None:
@@ -120,11 +140,15 @@ class Guard:
             raise RefusalError("bad_origin", "Pages of other sites may not use this table.")
         self._requests.spend(address_of(scope, self._site))
 
-    async def _read(self, path: str, headers: dict[bytes, bytes], receive: Receive) -> bytes:
+    async def _read(self, scope: Scope, headers: dict[bytes, bytes], receive: Receive) -> bytes:
         limits = self._limits
-        most = limits.record_bytes if path in _ROUTES_WITH_RECORDS else limits.body_bytes
+        most = limits.record_bytes if scope["path"] in _ROUTES_WITH_RECORDS else limits.body_bytes
         promised = int(headers.get(b"content-length", 0))
         body, more = bytearray(), promised > 0 or b"transfer-encoding" in headers
+        if scope.get(HAS_ARRIVED) and 0 < promised <= most:  # As nearly always. It needs no timer.
+            body += (await receive()).get("body", b"")
+            if len(body) == promised:
+                return bytes(body)
         try:
             async with asyncio.timeout(limits.body_seconds if more else None):
                 while more and max(promised, len(body)) <= most:

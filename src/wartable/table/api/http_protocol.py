@@ -1,4 +1,4 @@
-"""HTTP/1.1 as uvicorn speaks it, but declining upgrades to anything other than a WebSocket.
+"""HTTP/1.1 as uvicorn speaks it, with one fault mended and a move's answer made cheaper.
 
 Java's stock client offers `Upgrade: h2c` with every request. A server may ignore the offer
 (RFC 9110, section 7.8), but uvicorn's parser stops at the end of the headers and the body is lost.
@@ -6,9 +6,12 @@ So such a request is parsed again without the offer.
 """
 
 import asyncio
+from typing import cast
 
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from wartable.table.api.guard import HAS_ARRIVED
 
 
 class HttpProtocol(HttpToolsProtocol):
@@ -28,11 +31,33 @@ class HttpProtocol(HttpToolsProtocol):
                 kept = (b"%b: %b" % header for header in self.headers if header[0] != b"upgrade")
                 self.plain_head = b"\r\n".join([line, *kept, b"", b""])
                 return
+        earlier = self.cycle
         super().on_headers_complete()
+        if self.cycle is not earlier and self.scope["method"] == "POST":
+            self.cycle.transport = cast(asyncio.Transport, _OnePacket(self.transport))
 
     def on_message_complete(self) -> None:
         if not self.plain_head:
+            cast(dict[str, object], self.scope)[HAS_ARRIVED] = True
             super().on_message_complete()
+
+
+class _OnePacket:
+    """A transport that sends a JSON answer's head together with its body, in one system call."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+        self._head = b""
+
+    def write(self, data: bytes) -> None:
+        head, self._head = self._head, b""
+        if not head and data.startswith(b"HTTP/1.1 ") and b"type: application/json\r\n" in data:
+            self._head = data
+        else:
+            self._transport.write(head + data)
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._transport, name)
 
 
 class _Parser(httptools.HttpRequestParser):

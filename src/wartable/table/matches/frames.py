@@ -34,14 +34,15 @@ class Frames:
         self._narrated: dict[int, _Told] = {}
         self._latest: dict[int, tuple[int, deque[bytes]]] = {}
         self._rewinds = log.rewinds
-        self._has_one_board: bool = log.history.variant.entry.hooks.view.ONE_BOARD
+        hooks = log.history.variant.entry.hooks.view
+        self._draw, self._has_one_board = hooks.board, hooks.ONE_BOARD
 
     def board(self, viewer: int, played: int, state: State) -> Raw:
         """A viewer's board of `state`, which is the position after this many moves."""
         viewer = SPECTATOR if self._has_one_board else viewer
         key = (self._log, self._log.rewinds, played, viewer)
         board = _boards.get(key)
-        return board or _boards.put(key, Raw(encode(self._history.view(viewer, state).board)))
+        return board or _boards.put(key, Raw(encode(self._draw(state, viewer))))
 
     def history(self, viewer: int, before: int, count: int) -> Raw:
         """The events of up to `count` of a viewer's frames before frame number `before`."""

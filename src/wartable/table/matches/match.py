@@ -14,7 +14,7 @@ from hmac import compare_digest
 from wartable.engine import CHANCE, NOBODY, SPECTATOR, Outcome
 from wartable.engine.history import Draft, told_bit
 from wartable.engine.options import canonical
-from wartable.engine.view import Mover
+from wartable.engine.view import Mover, name_mover
 from wartable.table.limits import Limits
 from wartable.table.matches.clock import Clock
 from wartable.table.matches.dice import roll
@@ -40,6 +40,7 @@ class Match:
         self.log = log
         self.history = log.history
         self.variant = log.history.variant
+        self.options = dict(self.variant.options)
         self.limits = limits
         self.frames = Frames(log)
         self.presence = Presence(self.variant.seats, limits)
@@ -100,7 +101,9 @@ class Match:
         return self.log.viewers[viewer].version + (self.status.verdict is not None)
 
     def to_move(self, viewer: int) -> Mover:
-        return None if self.over else self.history.view(viewer).to_move
+        if self.over:
+            return None
+        return name_mover(self.variant.entry.hooks.view.to_move(self.history.state, viewer))
 
     def may_move(self, viewer: int) -> bool:
         """Whether this viewer is to send the next move, or may type in the awaited die."""

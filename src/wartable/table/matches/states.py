@@ -1,12 +1,20 @@
 """The state of a match as one viewer may know it: the one exit for all that is said of it."""
 
+import time
 from dataclasses import asdict
+
+from msgspec import Raw
 
 from wartable.engine import SPECTATOR
 from wartable.engine.state import legal_moves
-from wartable.table.json_encoding import Json
+from wartable.table.cache import Recent
+from wartable.table.json_encoding import Json, encode
 from wartable.table.matches import links, proposals, seating
 from wartable.table.matches.match import Match
+
+_FRESH_SECONDS = 0.05
+"""A state says how much time is left on its clock."""
+_encoded = Recent[tuple[str, int], tuple[object, float, Raw]](64)
 
 
 def state(match: Match, viewer: int) -> Json:
@@ -16,7 +24,7 @@ def state(match: Match, viewer: int) -> Json:
     vocabulary = match.variant.vocabulary
     return {
         **_heading(match, viewer),
-        "options": dict(match.variant.options),
+        "options": match.options,
         "version": match.version(viewer),
         "legal": [vocabulary[move] for move in legal],
         "view": {
@@ -42,6 +50,16 @@ def state(match: Match, viewer: int) -> Json:
         "scripted": bool(settings.rolls),
         "start": settings.start if match.closed else seen.frames_before(settings.start),
     }
+
+
+def encoded_state(match: Match, viewer: int, mark: tuple[object, ...]) -> Raw:
+    """The state whose `fingerprint` is `mark`. A move's answer and the sockets share one."""
+    key, now = (match.id, viewer), time.monotonic()
+    signs = (mark, match.presence.spectators)
+    kept = _encoded.get(key)
+    if kept is None or kept[0] != signs or now - kept[1] > _FRESH_SECONDS:
+        kept = _encoded.put(key, (signs, now, Raw(encode(state(match, viewer)))))
+    return kept[2]
 
 
 def summary(match: Match, viewer: int) -> Json:

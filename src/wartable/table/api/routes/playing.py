@@ -19,7 +19,7 @@ from wartable.table.api.routes.requests import (
 from wartable.table.api.routes.responses import Advice, Hint, Invite, Made, MatchState, NewLink
 from wartable.table.matches import endings, links, proposals, seating
 from wartable.table.matches.match import Match
-from wartable.table.matches.states import state
+from wartable.table.matches.states import encoded_state, fingerprint, state
 from wartable.table.matches.tokens import digest
 from wartable.table.refusal import RefusalError
 from wartable.table.workers import match_jobs
@@ -35,7 +35,7 @@ async def make_move(request: Request, match_id: str, body: Move) -> Response:
     """Answers once the move and its dice are stored. 409 if `version` is stale."""
     match, seat = await seated(request, match_id)
     match.move(seat, body.version, body.move)
-    return answer(state(match, seat))
+    return answer(encoded_state(match, seat, fingerprint(match, seat)))
 
 
 @_act("/undo")

@@ -19,7 +19,7 @@ from wartable.table.limits import Allowance
 from wartable.table.matches import seating
 from wartable.table.matches.frames import MOST_FRAMES
 from wartable.table.matches.match import Match
-from wartable.table.matches.states import fingerprint, state
+from wartable.table.matches.states import encoded_state, fingerprint
 from wartable.table.refusal import RefusalError, describe, status_of
 
 router = APIRouter()
@@ -61,7 +61,7 @@ def _check_room(table: Table, address: str | None) -> None:
 
 
 async def _send(socket: WebSocket, message: Json) -> None:
-    await socket.send_text(encode(message).decode())
+    await socket.send({"type": "websocket.send", "text": encode(message).decode()})
 
 
 async def _receive(socket: WebSocket) -> str | bytes:
@@ -127,7 +127,8 @@ async def _tell(
             watching = match.presence.spectators
             frames = frames[-MOST_FRAMES:] if rewinds == seen.rewinds else []
             told, rewinds, last = len(seen.moves), seen.rewinds, now
-            await _send(socket, {"type": "state", "state": state(match, viewer), "frames": frames})
+            state = encoded_state(match, viewer, now)
+            await _send(socket, {"type": "state", "state": state, "frames": frames})
 
 
 def _is_news(viewer: int, told: int, spectators: int) -> bool:
