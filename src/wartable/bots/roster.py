@@ -12,7 +12,7 @@ from wartable.engine.survey import sides_of
 
 LEVELS = ("random", "easy", "medium", "expert")
 
-_SEARCH_WORK = {"easy": 1_000, "medium": 15_000, "expert": 250_000}
+SEARCH_WORK = {"easy": 1_000, "medium": 15_000, "expert": 250_000}
 _ESTIMATE_WORK = 4_000
 
 
@@ -43,7 +43,7 @@ class SearchBot(Bot):
 
 def roster(entry: Entry) -> dict[str, BotMaker]:
     """Every bot that comes with a game: its levels first, then any others that it brings."""
-    blind = {level: partial(SearchBot, work=work) for level, work in _SEARCH_WORK.items()}
+    blind = {level: partial(SearchBot, work=work) for level, work in SEARCH_WORK.items()}
     bots: dict[str, BotMaker] = {"random": RandomBot, **blind, **entry.hooks.tactics.BOTS}
     return {name: bots[name] for name in levels(entry)} | bots
 

@@ -54,7 +54,7 @@ class Stream:
 
     def below(self, bound: i64) -> i64:
         """A whole number from 0 to `bound` - 1, for a bound under 2^31."""
-        return self.word() * bound >> 32
+        return self.word() * i64(bound) >> 32
 
     def fraction(self) -> float:
         """A number that is at least 0 and less than 1."""
