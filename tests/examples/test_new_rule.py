@@ -1,4 +1,4 @@
-"""The guide's edit for a longer Fighter range, made in a copy of the sources."""
+"""The guide's edit for a gentler Storm, made in a copy of the sources."""
 
 import json
 import os
@@ -11,17 +11,14 @@ from tests.reader import blocks
 from tools.dev.environments import ROOT
 from tools.trials.install_trial import copy_sources
 
-# Red's Fighter on g10 is selected, and a blue Bit stands seven spaces away on n10.
-LONG_SHOT = (
-    "d12 9; d12 2; steady; dock e10 5; launch; select e10; move g10; done; end; "
-    "steady; dock o10 1; launch; select o10; move n10; done; end; steady; launch; select g10"
-)
+# Red finds a Cannon, and then meets a Storm.
+STORM = "item; d6 1; pass; item; d6 6"
 
 
 def edit_as_the_guide_says(sources):
     (diff,) = (block[3] for block in blocks(ROOT / "docs/adding-a-game.md") if block[0] == "diff")
     for name, hunks in re.findall(r"(?ms)^--- (\S+)\n(.*?)(?=^---|\Z)", diff):
-        path = sources / "wartable" / "games" / "nanobots" / name
+        path = sources / "wartable" / "games" / "airships" / name
         text = path.read_text(encoding="utf-8")
         for hunk in hunks.split("@@\n"):
             lines = hunk.splitlines(keepends=True)
@@ -32,7 +29,7 @@ def edit_as_the_guide_says(sources):
 
 
 @pytest.mark.slow
-def test_a_fighter_shoots_farther_and_the_lab_compares_the_rules(tmp_path):
+def test_a_storm_takes_no_item_and_the_lab_compares_the_rules(tmp_path):
     sources = copy_sources(tmp_path) / "src"
     edit_as_the_guide_says(sources)
 
@@ -41,13 +38,18 @@ def test_a_fighter_shoots_farther_and_the_lab_compares_the_rules(tmp_path):
         assert done.returncode == 0, done.stdout + done.stderr
         return json.loads(done.stdout)
 
-    record = tmp_path / "shot.toml"
-    for options, in_range in (("", False), ("fighter_range = 7", True)):
-        text = f'game = "nanobots"\nmoves = "{LONG_SHOT}"\n[options]\n{options}'
+    record = tmp_path / "storm.toml"
+    for options, to_move in (("", 1), ("storm_loss = false", 2)):
+        text = f'game = "airships"\nmoves = "{STORM}"\n[options]\nplayers = 2\n{options}'
         record.write_text(text, encoding="utf-8")
-        assert ("shoot n10" in answer("replay", record)["legal"]) == in_range
+        assert answer("replay", record)["to_move"] == to_move
 
-    short = ["--set", "turn_limit=6", "--games", "2"]
-    assert answer("check", "nanobots", "--set", "fighter_range=7", *short)["failures"] == []
-    compared = answer("compare", "nanobots", "fighter_range=7", "--bots=random", "--jobs=1", *short)
-    assert "fighter_range=7" in json.dumps(compared)
+    short = ["--set", "players=2", "--set", "hull=3"]
+    checked = answer("check", "airships", "--set", "storm_loss=false", "--games=1", *short)
+    assert checked["failures"] == []
+
+    run = ["--bots=hunter-dfn", "--jobs=1", "--games=30", "--seed=1", "--measure=turns"]
+    compared = answer("compare", "airships", "storm_loss=false", *run, *short)
+    assert [each["options"]["storm_loss"] for each in compared["variants"]] == [True, False]
+    # Holds that lose nothing are full sooner, and captains who hide then lock the game.
+    assert compared["differences"][0]["turns"]["high"] < 0

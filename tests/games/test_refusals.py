@@ -106,3 +106,21 @@ def test_each_reason_is_true_of_the_rules(name, witnesses, variants):
                 seen.add(pattern)
             game.play(legal[stream.below(len(legal))])
     assert seen == set(witnesses)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "options",
+    [{"boosters": 2}, {"allocation": "shared", "grace": 2, "reach.bit": 3, "shots": [1] * 7}],
+)
+def test_nanobots_gives_a_reason_against_exactly_the_moves_that_its_rules_forbid(options):
+    """Its refusals judge a move afresh, so they must agree with the rules on every move."""
+    game, stream = Game(Variant.of("nanobots", None, {"radius": 5} | options)), Stream(1)
+    explain, vocabulary = game.variant.entry.hooks.refusals.explain, game.variant.vocabulary
+    while not game.over and len(game.played) < 400:
+        legal = game.legal_moves()
+        asked = legal + list(vocabulary[stream.below(7) :: 7])
+        assert {move for move in asked if explain(game.state, move) is None} == set(legal)
+        verb = sorted(verbs(game))[stream.below(len(verbs(game)))]
+        moves = [move for move in legal if move.partition(" ")[0] == verb]
+        game.play(moves[stream.below(len(moves))])

@@ -66,7 +66,7 @@ def test_a_study_that_is_stopped_again_and_again_ends_the_same(study, tmp_path):
             break
         except lab.Interrupted as stop:
             assert not stop.study.complete
-            assert "complete" in json.dumps(stop.study.to_json())
+            assert json.loads(json.dumps(stop.study.to_json()))["complete"] is False
     assert step > 1
     assert resumed.to_json() == whole.to_json()
     assert (tmp_path / "parts.csv").read_bytes() == (tmp_path / "whole.csv").read_bytes()

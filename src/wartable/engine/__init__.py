@@ -2,7 +2,6 @@
 
 from wartable.engine.bot import Bot, BotMaker
 from wartable.engine.catalogue import Entry, Preset, catalogue, find_entry
-from wartable.engine.display.layout import Layout, Space
 from wartable.engine.errors import (
     IllegalMoveError,
     NotationError,
@@ -14,6 +13,7 @@ from wartable.engine.errors import (
 from wartable.engine.events import Event
 from wartable.engine.files.records import Record, parse_record, read_record
 from wartable.engine.game import Game, Outcome, load_game, new_game
+from wartable.engine.layout import Layout, Space
 from wartable.engine.options import Choice, Number, Numbers, Options, Switch, Text
 from wartable.engine.state import CHANCE, NOBODY, Moves, State
 from wartable.engine.stream import Stream

@@ -15,7 +15,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, Generic, ParamSpec, TypeVar
 
-from wartable.engine.display.layout import Layout, draw_plainly, write_plainly
+from wartable.engine.layout import Layout, draw_plainly, write_plainly
 from wartable.engine.state import State
 
 if TYPE_CHECKING:

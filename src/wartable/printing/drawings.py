@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from html import escape
 
-from wartable.engine.display.layout import Point
 from wartable.engine.display.pictures import points, tag
+from wartable.engine.layout import Point
 
 INK = "#1d232b"
 MUTED = "#575e68"

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from wartable.engine.display.layout import Layout, Space, find_layout
 from wartable.engine.display.pictures import FONT, cropped, overlaid, points, tag, text
 from wartable.engine.errors import WartableError, unknown
+from wartable.engine.layout import Layout, Space, find_layout
 from wartable.engine.view import View
 
 _INK = "#14181f"

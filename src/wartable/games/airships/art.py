@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from wartable.engine import Layout, Options, Space, View
-from wartable.engine.display.layout import Point
 from wartable.engine.display.pictures import picture, points, tag, text, use
+from wartable.engine.layout import Point
 
 from .rules.geometry import COLUMNS, sky_of
 

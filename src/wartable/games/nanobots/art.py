@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from wartable.engine import Layout, Options, Space, View
-from wartable.engine.display.layout import Point
 from wartable.engine.display.pictures import picture, points, tag, text, use
+from wartable.engine.layout import Point
 
 from .rules.geometry import BLUE, RED, board_of
 from .rules.maps import STEPS

@@ -6,8 +6,8 @@ from math import log
 from statistics import median
 
 from wartable.engine import CHANCE, Game
-from wartable.engine.display.layout import find_layout
 from wartable.engine.display.pictures import overlaid, points, tag, text
+from wartable.engine.layout import find_layout
 from wartable.engine.words import counted, listed
 from wartable.lab.report import plots
 from wartable.lab.report.blocks import Chart, Picture, Replay

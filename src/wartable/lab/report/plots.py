@@ -8,8 +8,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from wartable.engine import Entry
-from wartable.engine.display.layout import Point
 from wartable.engine.display.pictures import points, tag
+from wartable.engine.layout import Point
 from wartable.lab.statistics.intervals import Estimate
 
 NEUTRAL, PLAIN = -1, 0

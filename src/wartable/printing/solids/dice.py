@@ -7,8 +7,8 @@ from collections.abc import Iterator
 import numpy as np
 from manifold3d import Manifold
 
-from wartable.engine.display.layout import Point
 from wartable.engine.display.pictures import tag, text
+from wartable.engine.layout import Point
 from wartable.printing.contract import Colour, Part, Pieces
 from wartable.printing.drawings import CUT, FOLD, INK, drawing, line, moved, polygon
 from wartable.printing.solids.lettering import engraving

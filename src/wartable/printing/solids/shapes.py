@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from manifold3d import CrossSection, JoinType, Manifold, OpType
 
-from wartable.engine.display.layout import Point
+from wartable.engine.layout import Point
 
 WALL = 1.3
 """The thinnest wall that is drawn, which leaves 1.2 mm when curves become facets."""

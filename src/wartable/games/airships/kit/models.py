@@ -9,7 +9,7 @@ from itertools import product
 
 from manifold3d import Manifold
 
-from wartable.engine.display.layout import Point
+from wartable.engine.layout import Point
 from wartable.engine.words import counted
 from wartable.printing.contract import WHITE, Colour, Models, Part, Scene
 from wartable.printing.order import Order

@@ -4,7 +4,7 @@ import math
 
 from manifold3d import CrossSection, Manifold
 
-from wartable.engine.display.layout import Point
+from wartable.engine.layout import Point
 from wartable.printing.contract import WHITE, Colour, Models, Part, Scene
 from wartable.printing.order import Order
 from wartable.printing.solids.dice import d12

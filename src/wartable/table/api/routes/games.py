@@ -19,8 +19,8 @@ from wartable.engine import (
     catalogue,
     find_entry,
 )
-from wartable.engine.display.layout import find_layout
 from wartable.engine.files.textfiles import decode, tidy
+from wartable.engine.layout import find_layout
 from wartable.engine.options import describe_option
 from wartable.table.api.access import table_of
 from wartable.table.api.guard import answer
