@@ -23,7 +23,7 @@ _START = """async ([home, source]) => {
         python ??= await startPython(engine);
         postMessage([python.runPython(code)]);
       } catch (error) {
-        postMessage([null, String(error)]);
+        postMessage([null, error.stack ?? String(error)]);
       }
     };`;
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));

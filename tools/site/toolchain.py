@@ -22,7 +22,7 @@ from tools.dev.environments import (
 )
 
 # These belong together. Pyodide fixes the Python and the wheels' platform, and Zig stands in for
-# Emscripten, which nobody promises will work: tests/site holds each change to the native games.
+# Emscripten, which nobody promises will work: the tests hold each build to the native games.
 PYODIDE_VERSION = "314.0.7"
 _PYODIDE_SHA512 = (
     "0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A=="

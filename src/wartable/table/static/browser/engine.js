@@ -92,6 +92,9 @@ export async function startEngine(onMessage) {
     loader: new URL(loader.address, document.baseURI).href,
     runtime: new URL(runtime.address, document.baseURI).href,
     ...Object.fromEntries(blobs),
+    name: Object.values(contents.engine)
+      .map(({ address }) => address)
+      .join(" "),
   };
   worker.postMessage({ kind: "start", engine });
   const tellVisibility = () => worker.postMessage({ kind: "visible", value: !document.hidden });

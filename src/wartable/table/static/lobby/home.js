@@ -83,6 +83,7 @@ async function loadGames() {
 
 export function Home() {
   const { value: games, error } = useLoad(loadGames, []);
+  const { value: own } = useLoad(() => (hasServer ? null : import("../browser/home-parts.js")), []);
   const matches = useSummaries(POLL_MILLISECONDS);
   const waiting = waitingAmong(matches);
   useTitle("", waiting.length > 0);
@@ -100,7 +101,7 @@ export function Home() {
           </a>`
         }
       </div>
-      <p>Tabletop war games to play against a bot, around one screen, or with friends by link.</p>
+      <p>Tabletop war games to play against a bot${hasServer ? ", around one screen, or with friends by link" : " or around one screen"}.</p>
     </div>
     <ul class="game-cards">${shown.map((game) => html`<${GameCard} key=${game.name} game=${game} />`)}</ul>
     <section class="stack" aria-labelledby="your-games">
@@ -109,6 +110,7 @@ export function Home() {
         <div class="row tight">
           ${hasServer && html`<a class="button" href=${links.devices()}><${Icon} name="phone" />Devices and notices</a>`}
           <${OpenRecord} />
+          ${own && html`<${own.TransferButtons} />`}
         </div>
       </div>
       ${matches && html`<${YourGames} games=${games} matches=${matches} />`}
@@ -122,7 +124,8 @@ export function Home() {
     }
     <footer class="credits">
       ${shown.map((game) => game.credit && html`<${Credit} game=${game} />`)}
-      <p>Write a bot of your own against the <a href=${addressOf("/docs")}>HTTP API</a>.</p>
+      ${hasServer && html`<p>Write a bot of your own against the <a href=${addressOf("/docs")}>HTTP API</a>.</p>`}
+      ${own && html`<${own.AboutThisEdition} />`}
     </footer>
   </div>`;
 }

@@ -1,7 +1,9 @@
+import { hasReadyKit, ReadyKitDialog } from "../browser/ready-kit.js";
 import { Button } from "../kit/buttons.js";
 import { html, useState } from "../kit/preact.js";
 import { download } from "../shell/api.js";
 import { Dialog } from "../shell/dialog.js";
+import { hasServer } from "../shell/edition.js";
 import { ActionButton, Field, Segments, Toggle } from "../shell/fields.js";
 import { TypedInput } from "./option-controls.js";
 
@@ -79,7 +81,7 @@ function KitDialog({ game, variant, onClose }) {
 /** The button that leads to a game's print kit, if it has one. */
 export function PrintKit({ game, variant, ...look }) {
   const [open, setOpen] = useState(false);
-  if (!game.offers.includes("kit")) return null;
+  if (!(hasServer ? game.offers.includes("kit") : hasReadyKit(game))) return null;
   return html`<${Button} class="quiet" icon="print" aria-label="Print: ${game.title}" ...${look} onClick=${() => setOpen(true)}>Print<//>
-    ${open && html`<${KitDialog} game=${game} variant=${variant} onClose=${() => setOpen(false)} />`}`;
+    ${open && html`<${hasServer ? KitDialog : ReadyKitDialog} game=${game} variant=${variant} onClose=${() => setOpen(false)} />`}`;
 }

@@ -3,6 +3,7 @@
 import { Button } from "../kit/buttons.js";
 import { Icon } from "../kit/icon.js";
 import { html, useState } from "../kit/preact.js";
+import { RecordLinkDialog } from "../review/record-link.js";
 import { download } from "../shell/api.js";
 import { Dialog } from "../shell/dialog.js";
 import { hasServer } from "../shell/edition.js";
@@ -34,9 +35,11 @@ export function Menu({ session, onClose }) {
   const { id, game, state, viewer } = session;
   const [sharing, share] = useState(null);
   const [relinking, setRelinking] = useState(false);
+  const [linking, setLinking] = useState(false);
   const seat = state.seats[state.seat - 1];
   const playing = seat && !state.over && !seat.resigned;
 
+  if (linking) return html`<${RecordLinkDialog} id=${id} onClose=${onClose} />`;
   if (relinking) return html`<${NewLinkDialog} session=${session} onClose=${onClose} />`;
   if (sharing) {
     return html`<${Dialog} key="link" title=${sharing.title} onClose=${onClose}>
@@ -84,6 +87,7 @@ export function Menu({ session, onClose }) {
           closing(() => downloadRecord(game, id)),
         )
       }
+      ${(state.over || !game.secrets) && item("link", "Share this position as a link", () => setLinking(true))}
       <a class="button" href=${links.setup(game.name, state)}><${Icon} name="plus" />New game with these rules</a>
     </div>
   <//>`;

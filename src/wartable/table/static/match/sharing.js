@@ -4,6 +4,7 @@ import { Button } from "../kit/buttons.js";
 import { html, useRef, useState } from "../kit/preact.js";
 import { request } from "../shell/api.js";
 import { Dialog } from "../shell/dialog.js";
+import { hasServer } from "../shell/edition.js";
 import { ActionButton } from "../shell/fields.js";
 import { describeTable } from "../shell/games.js";
 import { Spinner, useLoad } from "../shell/loading.js";
@@ -19,7 +20,7 @@ async function qrCode(text) {
 
 /** A link that other devices can open, if they can reach the table, and its QR code. */
 export async function publish(href, coded = true) {
-  const address = isLoopback() ? (await describeTable()).address : location.href;
+  const address = hasServer && isLoopback() ? (await describeTable()).address : location.href;
   const link = new URL(href, address ?? location.href).href;
   return {
     link,
@@ -87,13 +88,17 @@ export function InviteDialog({ session, onClose }) {
         ${seats.map((open) => html`<${Button} pressed=${open === seat} onClick=${() => choose(open.seat)}>${open.title}<//>`)}
       </div>`
     }
-    <p>Whoever opens this link takes ${seat.title}. It works once.</p>
-    <${SharedLink} key=${invite} href=${links.match(state.id, invite)} label="Invite for ${seat.title}" />
+    ${
+      hasServer
+        ? html`<p>Whoever opens this link takes ${seat.title}. It works once.</p>
+          <${SharedLink} key=${invite} href=${links.match(state.id, invite)} label="Invite for ${seat.title}" />`
+        : html`<p>Nobody has taken ${seat.title} yet.</p>`
+    }
     <div class="row spread">
       <div class="row tight">
         <${ActionButton} class="quiet" action=${sitHere}>Play this seat here<//>
         ${seat.arrived && html`<${ActionButton} class="quiet" action=${giveToBot}>Give it to a bot<//>`}
-        <a class="button quiet" href=${links.tvSetup(state.id)}>Round a TV</a>
+        ${hasServer && html`<a class="button quiet" href=${links.tvSetup(state.id)}>Round a TV</a>`}
       </div>
       <${Button} primary onClick=${onClose}>Go to the board<//>
     </div>

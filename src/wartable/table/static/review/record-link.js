@@ -64,14 +64,14 @@ export function RecordLinkDialog({ id, at = "end", onClose }) {
           The link holds the players' names and every move so far. It opens at this position, and
           whoever has it can look back or play on from a copy.
         </p>
-        <${SharedLink} href=${href} label="Link to this position" />`
+        <${SharedLink} href=${href} coded=${false} keeps="The link" label="Link to this position" />`
     }
   <//>`;
 }
 
 export function ShareRecord({ id, at }) {
   const [open, setOpen] = useState(false);
-  return html`<${ActionButton} icon="copy" aria-label="Share as a link" action=${() => setOpen(true)}>Share<//>
+  return html`<${ActionButton} icon="link" aria-label="Share as a link" action=${() => setOpen(true)}>Share<//>
     ${open && html`<${RecordLinkDialog} id=${id} at=${at} onClose=${() => setOpen(false)} />`}`;
 }
 

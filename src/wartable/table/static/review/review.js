@@ -16,6 +16,7 @@ import { links } from "../shell/routes.js";
 import { useTitle } from "../shell/tab.js";
 import { Luck, Mistakes, useAnalysis } from "./findings.js";
 import { Graph } from "./graph.js";
+import { ShareRecord } from "./record-link.js";
 import { ReviewFrames } from "./review-frames.js";
 
 const NONE = [];
@@ -150,6 +151,7 @@ function Reviewing({ game, state, reviewFrames }) {
     <div class="ending">
       ${frame.to_move !== null && html`<a class="button" href=${links.playOn(game.name, id, frame.frame, frame.to_move)}><${Icon} name="play" />Play on from here</a>`}
       <${ActionButton} icon="download" aria-label="Download the record" action=${() => downloadRecord(game, id)}>Record<//>
+      <${ShareRecord} id=${id} at=${frame.frame} />
     </div>
   <//>`;
 }

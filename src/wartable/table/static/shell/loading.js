@@ -1,4 +1,5 @@
 import { html, useEffect, useState } from "../kit/preact.js";
+import { hasServer } from "./edition.js";
 import { links } from "./routes.js";
 
 const RETRY_MILLISECONDS = 2000;
@@ -40,6 +41,11 @@ export function Loading({ error }) {
   return html`<div class="sheet narrow failure">
     <h1>${error.temporary ? "Waiting for the table" : "That did not work"}</h1>
     <p role="alert">${error.message} ${error.temporary && "This page keeps trying."}</p>
+    ${
+      !hasServer &&
+      error.code === "not_found" &&
+      html`<p>On this site a game stays in the browser that played it. To send one, use Share in its menu.</p>`
+    }
     <a class="button" href=${links.home}>Back to the games</a>
   </div>`;
 }

@@ -40,6 +40,7 @@ export const links = {
   tv: (id, code) => `#/tv${id ? `/${id}` : ""}${queryOf({ code })}`,
   tvSetup: (id) => `#/tv-setup/${id}`,
   sit: (code) => `#/sit/${code}`,
+  record: (record, at) => `#/open${queryOf({ at, record })}`,
   review: (id, at) => `#/review/${id}${queryOf({ at })}`,
 };
 

@@ -5,6 +5,7 @@
 
 import { html } from "../kit/preact.js";
 import { Home } from "../lobby/home.js";
+import { hasServer } from "./edition.js";
 import { addStyles, describeTable } from "./games.js";
 import { Loading, useLoad } from "./loading.js";
 
@@ -47,6 +48,7 @@ const SCREENS = new Map([
   ["new", lazy("Setup", () => import("../lobby/setup.js"))],
   ["match", lazy("Match", () => import("../match/match.js"))],
   ["review", lazy("Review", () => import("../review/review.js"))],
+  ["open", lazy("OpenRecordLink", () => import("../review/record-link.js"))],
   ["rules", lazy("RulePage", () => import("../lobby/rules.js"))],
   ["learn", lazy("Tutorial", () => import("../learn/tutorial.js"))],
   ["puzzles", lazy("Puzzles", () => import("../learn/puzzles.js"))],
@@ -61,7 +63,13 @@ const SCREENS = new Map([
 
 const Nowhere = () => html`<${Loading} error=${new Error("There is no page at this address.")} />`;
 
-export const screenNamed = (name) => SCREENS.get(name) ?? Nowhere;
+const NEED_A_SERVER = ["devices", "tv", "tv-setup", "sit", "lab", "host"];
+
+const NeedsServer = () =>
+  html`<${Loading} error=${new Error("This page needs Wartable installed on a computer. This site runs in your browser alone.")} />`;
+
+export const screenNamed = (name) =>
+  !hasServer && NEED_A_SERVER.includes(name) ? NeedsServer : (SCREENS.get(name) ?? Nowhere);
 
 /** While the visitor looks at the first screen, fetch those that usually come next. */
 export function prefetchScreens() {

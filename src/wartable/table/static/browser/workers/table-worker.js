@@ -1,7 +1,7 @@
 /** The worker that holds the table. It takes the page's requests and sockets as messages. */
 
 import { JobPool } from "./job-pool.js";
-import { startPython } from "./python.js";
+import { startFromSnapshot } from "./snapshot.js";
 import { StoredTable } from "./stored-table.js";
 
 /** The first screen is drawn before a second Python competes with it for the processor. */
@@ -15,9 +15,9 @@ let started;
 const report = (status) => postMessage({ status });
 
 async function start(engine) {
-  const python = await startPython(engine);
+  const [python, snapshot] = await startFromSnapshot(engine);
   report({ stage: "opening" });
-  const jobs = new JobPool(engine);
+  const jobs = new JobPool({ ...engine, snapshot });
   const table = new StoredTable(python, jobs, {
     saved: () => otherTabs.postMessage("saved"),
     storage: (storage) => report({ storage }),
