@@ -8,7 +8,7 @@ from fastapi import FastAPI
 
 from wartable.table.api import reference
 from wartable.table.api.access import Table
-from wartable.table.api.core import create_core, running
+from wartable.table.api.core import create_core, create_table, running
 from wartable.table.api.origins import Site
 from wartable.table.api.passphrase import Passphrase
 from wartable.table.api.routes import games, hosting, lab, page, printing
@@ -33,7 +33,8 @@ def create_app(
     passphrase: Passphrase | None = None,
     expire_after: int | None = None,
 ) -> FastAPI:
-    app = create_core(site, limits, store, workers, host_token)
+    app = create_core(site, limits)
+    app.state.table = create_table(site, limits, store, workers, host_token)
     app.state.table.passphrase, app.state.table.expire_after = passphrase, expire_after
     app.router.lifespan_context = _serving
     app.state.notifier = notifier = Notifier(Outbox(PushStore(store), push_settings))

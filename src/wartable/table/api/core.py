@@ -47,23 +47,14 @@ class _GuardedApp(FastAPI):
         await self._guard(scope, receive, send)
 
 
-def create_core(
+def create_table(
     site: Site, limits: Limits, store: Store, workers: Workers, host_token: str
-) -> FastAPI:
-    app = _GuardedApp(
-        site,
-        limits,
-        title="Wartable",
-        version=about.VERSION,
-        lifespan=running,
-        openapi_url=None,
-        responses={"4XX": {"model": Refusal, "description": "A refusal"}},
-    )
+) -> Table:
     hourly = limits.matches_an_hour
     new_matches = Allowance(hourly / 3600, hourly, f"{hourly} matches an hour")
     matches, tries = Registry(store, BotJobs(workers), limits), limits.codes_a_minute
     devices = Devices(DeviceStore(store), limits)
-    app.state.table = Table(
+    return Table(
         store.path.parent,
         site,
         limits,
@@ -76,6 +67,19 @@ def create_core(
         devices,
         HeldSeats(SeatStore(store), devices, matches),
         Allowance(tries / 60, tries, f"{tries} tries a minute at a code"),
+    )
+
+
+def create_core(site: Site, limits: Limits) -> FastAPI:
+    """The application. It serves the table that is put in its `state.table`."""
+    app = _GuardedApp(
+        site,
+        limits,
+        title="Wartable",
+        version=about.VERSION,
+        lifespan=running,
+        openapi_url=None,
+        responses={"4XX": {"model": Refusal, "description": "A refusal"}},
     )
     for routes in (playing, watching, starting, sockets, games, about):
         app.include_router(routes.router)

@@ -4,14 +4,17 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, closing
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from fastapi import FastAPI
 from starlette.types import Message, Scope
 
-from wartable.table.api.core import create_core, running
+from wartable.table.api.core import create_core, create_table, running
 from wartable.table.api.origins import Site
+from wartable.table.api.routes.games import describe_games
 from wartable.table.browser import transfer
 from wartable.table.browser.disk import MemoryDisk
 from wartable.table.limits import Limits
@@ -24,6 +27,20 @@ _LIMITS = Limits(body_bytes=transfer.MOST_BYTES, job_seconds=900)
 _HERE = ("127.0.0.1", 0)
 
 
+@cache
+def _application() -> FastAPI:
+    app = create_core(Site(), _LIMITS)
+    app.include_router(transfer.router)
+    return app
+
+
+def prepare() -> None:
+    """Do what every start would repeat, before a snapshot is made. It must not use the loop."""
+    for route in _application().routes:
+        route.matches(_scope("http", "/", {}) | {"method": "GET"})  # FastAPI builds it only now.
+    describe_games()
+
+
 @dataclass
 class Reply:
     status: int = 500
@@ -32,9 +49,10 @@ class Reply:
 
 
 class BrowserTable:
-    """A table on the database in `folder`, from `open` until `close`."""
+    """A table on the database in `folder`, from `open` until `close`. One is open at a time."""
 
     def __init__(self, folder: Path, new_worker: Callable[[], Worker]) -> None:
+        self._app = _application()
         self._folder = folder
         self._new_worker = new_worker
         self._opened = AsyncExitStack()
@@ -45,8 +63,7 @@ class BrowserTable:
         workers = Workers(_LIMITS, self._new_worker)
         # Rule pages and records take less time than starting another Python for them.
         workers.reading = Workers(_LIMITS, InlineWorker).reading
-        self._app = create_core(Site(), _LIMITS, store, workers, new_token())
-        self._app.include_router(transfer.router)
+        self._app.state.table = create_table(Site(), _LIMITS, store, workers, new_token())
         await self._opened.enter_async_context(running(self._app))
 
     async def close(self) -> None:

@@ -8,7 +8,7 @@
 
 const PACKAGES = "/packages";
 /** Extensions that a snapshot must not use. They load when a job first needs them. */
-const LOADED_LATER = /^numpy\//;
+const LOADED_LATER = "numpy/";
 
 const unzip = (blob, type = "") =>
   new Response(blob.stream().pipeThrough(new DecompressionStream("gzip")), {
@@ -41,7 +41,9 @@ async function load(engine, options) {
 
   function install(module) {
     const names = bundles.flatMap((bundle) => unpack(module.FS, new Uint8Array(bundle)));
-    for (const name of names.filter((name) => name.endsWith(".so") && !LOADED_LATER.test(name)))
+    for (const name of names.filter(
+      (name) => name.endsWith(".so") && !name.startsWith(LOADED_LATER),
+    ))
       module.loadDynamicLibrary(`${PACKAGES}/${name}`, { global: false, nodelete: true }, {});
     if (engine.snapshot) module._malloc(engine.snapshot.size - module._sbrk(0)); // Makes room.
   }
@@ -68,6 +70,8 @@ export function startPython(engine) {
 /** The memory of a Python that has imported the table. */
 export async function makeSnapshot(engine) {
   const python = await load(engine, { _makeSnapshot: true });
-  python.runPython("from wartable.table.browser.table import prepare; prepare()");
+  python.runPython("from wartable.table.browser import bridge, table; table.prepare()");
+  if (python.runPython("import sys; 'numpy' in sys.modules"))
+    throw new Error("A game imports numpy at once, so no snapshot can be made.");
   return python.makeMemorySnapshot();
 }
