@@ -192,3 +192,10 @@ def test_a_file_that_is_no_record_is_refused_in_words(screen, table):
     screen.go("#/").find("[type=file]").set_input_files(file)
     screen.sees(reason[1:], ".toast")
     screen.forgive("400")
+
+
+def test_a_record_that_may_be_misread_opens_with_its_warning(screen):
+    typed = b'game = "icbm"\nvariant = "hard"\nmoves = "1. city a, city b."'
+    file = {"name": "game.toml", "mimeType": "text/plain", "buffer": typed}
+    screen.go("#/").find("[type=file]").set_input_files(file)
+    screen.sees('write preset = "hard"', ".toast")

@@ -145,9 +145,10 @@ def _sampler_knows(step: _Step, seat: int) -> bool:
 def _require_events_keep_secret(one: _Step, other: _Step, seat: int, may_peek: bool) -> None:
     """The seat's board is the same in both. If its samples are too, its events must be.
 
-    A move may show a seat an older secret on purpose: to it `only`, or by a kind in REVEALS.
+    A move may show a secret on purpose, by a kind in REVEALS. With `may_peek` the secret is an
+    older one, which the move may also show to this seat `only`.
     """
-    reveals = one.game.variant.entry.hooks.story.REVEALS if may_peek else ()
+    reveals = one.game.variant.entry.hooks.story.REVEALS
     first, second = (
         [e for e in step.told(seat) if e.kind not in reveals and not (may_peek and e.only == seat)]
         for step in (one, other)
