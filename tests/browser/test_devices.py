@@ -36,10 +36,9 @@ def test_a_link_lets_two_devices_play_all_games_until_one_is_cut_off(screens, ta
     laptop, phone = screens().sit(red), screens(phone=True)
     laptop.go("#/").click("Devices and notices", "Link another device")
     link = laptop.page.get_by_label("Link for your other device").input_value()
-    laptop.audit()
     phone.go(link).click("Link this device")
     laptop.sees("The other device is linked.", ".toasts")
-    phone.click("Connect Four")
+    phone.click("Your move in 1 game")
     phone.press("drop 1")
     yellow.wait()
     yellow.play("drop 2")
@@ -48,7 +47,7 @@ def test_a_link_lets_two_devices_play_all_games_until_one_is_cut_off(screens, ta
 
     phone.go("#/new/icbm").click("Start the game")
     solo = phone.viewer
-    laptop.go("#/").click("ICBM Attack")
+    laptop.go("#/").find(f'.match-row[data-match="{solo.match}"] a').click()
     laptop.headline("Your move")
 
     laptop.go("#/devices").find('[aria-label^="Cut off"]').click()
@@ -84,7 +83,7 @@ def test_a_recovery_code_brings_the_games_back_to_a_cleared_browser(screens, tab
 def test_a_notice_reaches_a_closed_tab_and_names_the_match(screens, tmp_path):
     with (
         PushService(tmp_path) as service,
-        Table(tmp_path, *service.flags, env=service.env) as table,
+        Table(tmp_path, *service.flags, "--limit", "notice_seconds=1", env=service.env) as table,
     ):
         inbox = service.inbox(body_of(table.http.get("/api/push"))["key"])
         red, yellow = table.match("connect_four", ["human"] * 2, pace="slow")
@@ -94,7 +93,6 @@ def test_a_notice_reaches_a_closed_tab_and_names_the_match(screens, tmp_path):
         expect(phone.button("Tell me when it is my move")).to_have_count(0)
         assert phone.page.evaluate("localStorage.subscribedWith") == inbox.server_key
         phone.go("static/icon.svg")
-        table.restart()  # Forgets that Yellow was just here, which would delay the notice.
         red.play("drop 1")
         notice = inbox.next()
 

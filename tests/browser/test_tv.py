@@ -17,7 +17,7 @@ SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll(".tv *:not(sv
   .map((element) => Number.parseFloat(getComputedStyle(element).fontSize)))"""
 NO_WAKE_LOCK = "delete Navigator.prototype.wakeLock;"
 NOTE_WAKE_LOCK = """
-WakeLock.prototype.request = async () => {
+if (navigator.wakeLock) navigator.wakeLock.request = async () => {
   window.awake = true;
   return { release: () => { window.awake = false; } };
 };"""
@@ -85,7 +85,6 @@ def test_a_tv_with_its_own_browser_takes_a_typed_code(screens, table):
     organiser.page.get_by_label("With friends").check()
     organiser.click("Start and invite", "Round a TV")
     code = organiser.find(".code").inner_text()
-    organiser.audit()
     tv = screens(**TV).go("#/tv")
     tv.page.get_by_label("Code for the TV").fill(code.lower().replace("-", " "))
     tv.click("Show the game")

@@ -87,7 +87,7 @@ function MatchRow({ game, match, onRemove, onRestore }) {
   return html`<li class=${classes("card match-row", callOf(match) && "waiting")} data-match=${id}>
     <${Position} game=${game} match=${match} />
     <div class="match-row-words">
-      <a href=${opened ? links.review(id) : links.match(id)}>${game.title}</a>
+      <a href=${opened ? links.review(id) : links.match(id)} aria-label="${game.title}: ${company(match)}, begun ${started}">${game.title}</a>
       <small>${company(match)}</small>
       <small class="muted">${presetOf(game, match)}Begun ${started}</small>
       <small class="muted">${outcome ? withNames(outcome.text, seats) : `${frames ? "Last move" : "Set up"} ${ago(updated)}`}</small>
