@@ -15,7 +15,7 @@ import pytest
 
 from wartable.engine import SPECTATOR, Variant
 from wartable.table.limits import Limits
-from wartable.table.matches import seating
+from wartable.table.matches.actions import seating
 from wartable.table.matches.registry import Registry
 from wartable.table.matches.settings import Seat, Settings
 from wartable.table.matches.states import state

@@ -4,7 +4,7 @@ import pytest
 
 from tests.table.matches.fakes import notices, play, refused
 from wartable.engine import Outcome, Variant
-from wartable.table.matches import endings, proposals, seating
+from wartable.table.matches.actions import endings, proposals, seating
 from wartable.table.matches.outcomes import verdict_on
 from wartable.table.matches.records import noted_verdict, write_record
 from wartable.table.matches.settings import Seat, TimeControl

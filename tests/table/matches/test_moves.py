@@ -6,7 +6,7 @@ import pytest
 
 from tests.table.matches.fakes import play, refused
 from wartable.engine import history
-from wartable.table.matches import proposals
+from wartable.table.matches.actions import proposals
 from wartable.table.matches.states import state
 
 

@@ -8,7 +8,7 @@ import pytest
 from tests.table.matches.fakes import play, refused
 from wartable.engine import find_entry
 from wartable.engine.catalogue import Preset
-from wartable.table.matches import proposals
+from wartable.table.matches.actions import proposals
 from wartable.table.matches.settings import TimeControl
 from wartable.table.matches.states import state
 

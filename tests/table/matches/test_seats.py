@@ -3,7 +3,7 @@
 import pytest
 
 from tests.table.matches.fakes import notices, play, refused
-from wartable.table.matches import endings, links, proposals, seating
+from wartable.table.matches.actions import endings, links, proposals, seating
 from wartable.table.matches.settings import TimeControl
 from wartable.table.matches.tokens import digest
 

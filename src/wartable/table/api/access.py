@@ -16,7 +16,7 @@ from wartable.table.api.origins import Site
 from wartable.table.api.passphrase import HEADER, Passphrase
 from wartable.table.json_encoding import Json
 from wartable.table.limits import Allowance, Limits
-from wartable.table.matches import links, seating
+from wartable.table.matches.actions import links, seating
 from wartable.table.matches.match import Match
 from wartable.table.matches.registry import Registry
 from wartable.table.players.devices import Devices

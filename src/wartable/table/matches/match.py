@@ -17,9 +17,9 @@ from wartable.engine.options import canonical
 from wartable.engine.view import Mover, name_mover
 from wartable.table.limits import Limits
 from wartable.table.matches.clock import Clock
-from wartable.table.matches.dice import roll
-from wartable.table.matches.frames import Frames
-from wartable.table.matches.move_log import MoveLog
+from wartable.table.matches.moves.dice import roll
+from wartable.table.matches.moves.frames import Frames
+from wartable.table.matches.moves.move_log import MoveLog
 from wartable.table.matches.outcomes import contenders, outcome_by_rules, verdict_on
 from wartable.table.matches.presence import Presence
 from wartable.table.matches.settings import Seat, Status

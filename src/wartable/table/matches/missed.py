@@ -1,8 +1,8 @@
 """Where the replay begins for a player who comes back to a match."""
 
 from wartable.engine import CHANCE
-from wartable.table.matches.frames import MOST_FRAMES
 from wartable.table.matches.match import Match
+from wartable.table.matches.moves.frames import MOST_FRAMES
 
 _HURRIED_SECONDS = 300
 """With less than this on the clock, a player is better served by the present position."""

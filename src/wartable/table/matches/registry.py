@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 
 from wartable.engine import Outcome, WartableError
 from wartable.table.limits import Limits
+from wartable.table.matches.actions.seating import attendance
 from wartable.table.matches.jobs import Jobs
 from wartable.table.matches.match import Match
-from wartable.table.matches.move_log import MoveLog, stored_variant
+from wartable.table.matches.moves.move_log import MoveLog, stored_variant
 from wartable.table.matches.scheduler import Scheduler
-from wartable.table.matches.seating import attendance
 from wartable.table.matches.settings import Seat, Settings, Status
 from wartable.table.matches.store import Batch, MatchStore, SavedMatch
 from wartable.table.matches.tokens import new_match_id

@@ -5,7 +5,7 @@ import logging
 import time
 
 from wartable.engine import CHANCE, WartableError
-from wartable.table.matches import endings, links, proposals
+from wartable.table.matches.actions import endings, links, proposals
 from wartable.table.matches.jobs import Jobs
 from wartable.table.matches.match import Match
 

@@ -9,7 +9,7 @@ from wartable.engine import SPECTATOR
 from wartable.engine.state import legal_moves
 from wartable.table.cache import Recent
 from wartable.table.json_encoding import Json, encode
-from wartable.table.matches import links, proposals, seating
+from wartable.table.matches.actions import links, proposals, seating
 from wartable.table.matches.match import Match
 
 _FRESH_SECONDS = 0.05

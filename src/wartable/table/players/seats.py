@@ -10,7 +10,7 @@ from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from wartable.engine import WartableError
-from wartable.table.matches import seating
+from wartable.table.matches.actions import seating
 from wartable.table.matches.match import Match
 from wartable.table.matches.registry import Registry
 from wartable.table.matches.tokens import digest, new_token

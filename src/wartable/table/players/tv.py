@@ -3,7 +3,7 @@
 Only the organiser can make it, and it opens nothing but seats that nobody has ever held.
 """
 
-from wartable.table.matches import seating
+from wartable.table.matches.actions import seating
 from wartable.table.matches.match import Match
 from wartable.table.matches.registry import Registry
 from wartable.table.matches.tokens import derive_token, new_token

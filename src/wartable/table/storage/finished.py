@@ -6,7 +6,7 @@ from pathlib import Path
 from warnings import warn
 
 from wartable.engine import Record, WartableError
-from wartable.table.matches.move_log import MoveLog, stored_variant
+from wartable.table.matches.moves.move_log import MoveLog, stored_variant
 from wartable.table.matches.records import write_record
 from wartable.table.storage.database import DATABASE, Archive, data_folder
 

@@ -25,8 +25,8 @@ from wartable.engine.files.records import MAX_MOVES, parse_record, split_moves
 from wartable.engine.history import History
 from wartable.engine.stream import MAX_SEED
 from wartable.table.cache import Recent
-from wartable.table.matches.dice import roll
 from wartable.table.matches.match import Match
+from wartable.table.matches.moves.dice import roll
 from wartable.table.matches.records import noted_verdict
 from wartable.table.matches.store import Batch
 

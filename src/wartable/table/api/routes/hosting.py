@@ -9,7 +9,7 @@ from wartable.table.api.access import NEEDS_TOKEN, check_host, table_of
 from wartable.table.api.guard import answer
 from wartable.table.api.routes.responses import Answer, Made, MatchState, RefusedSummary, Summary
 from wartable.table.expiry import delete_matches
-from wartable.table.matches import endings
+from wartable.table.matches.actions import endings
 from wartable.table.matches.states import state, summary
 from wartable.table.refusal import RefusalError, describe
 from wartable.table.storage.listing import count_finished, page_of_matches

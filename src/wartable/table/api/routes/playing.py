@@ -17,7 +17,7 @@ from wartable.table.api.routes.requests import (
     Vote,
 )
 from wartable.table.api.routes.responses import Advice, Hint, Invite, Made, MatchState, NewLink
-from wartable.table.matches import endings, links, proposals, seating
+from wartable.table.matches.actions import endings, links, proposals, seating
 from wartable.table.matches.match import Match
 from wartable.table.matches.states import encoded_state, fingerprint, state
 from wartable.table.matches.tokens import digest

@@ -16,9 +16,9 @@ from wartable.table.api.guard import address_of
 from wartable.table.api.routes.requests import Greeting
 from wartable.table.json_encoding import Json, encode
 from wartable.table.limits import Allowance
-from wartable.table.matches import seating
-from wartable.table.matches.frames import MOST_FRAMES
+from wartable.table.matches.actions import seating
 from wartable.table.matches.match import Match
+from wartable.table.matches.moves.frames import MOST_FRAMES
 from wartable.table.matches.states import encoded_state, fingerprint
 from wartable.table.refusal import RefusalError, describe, status_of
 

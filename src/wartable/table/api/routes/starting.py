@@ -16,7 +16,7 @@ from wartable.table.api.guard import address_of, answer
 from wartable.table.api.routes.files import TAKES_TOML
 from wartable.table.api.routes.requests import Claim, NewMatch, Source
 from wartable.table.api.routes.responses import Invitation, Opened, Seated
-from wartable.table.matches import links, seating
+from wartable.table.matches.actions import links, seating
 from wartable.table.matches.settings import Seat, Settings, TimeControl
 from wartable.table.matches.store import Batch
 from wartable.table.matches.tokens import digest, new_token

@@ -19,9 +19,9 @@ from wartable.table.api.guard import answer
 from wartable.table.api.routes import responses
 from wartable.table.api.routes.files import Svg, Toml
 from wartable.table.api.routes.requests import Summaries
-from wartable.table.matches.frames import MOST_FRAMES
 from wartable.table.matches.match import Match
 from wartable.table.matches.missed import last_frame_known
+from wartable.table.matches.moves.frames import MOST_FRAMES
 from wartable.table.matches.records import write_record
 from wartable.table.matches.states import state, summary
 from wartable.table.refusal import RefusalError, describe

@@ -12,7 +12,7 @@ from wartable.table.api.access import NEEDS_TOKEN, table_of, token_of
 from wartable.table.api.guard import address_of, answer
 from wartable.table.api.routes.requests import Body, Name, Word
 from wartable.table.api.routes.responses import Answer
-from wartable.table.matches.seating import read_name
+from wartable.table.matches.actions.seating import read_name
 from wartable.table.refusal import RefusalError
 from wartable.table.storage.devices import Device
 

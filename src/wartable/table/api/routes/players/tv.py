@@ -7,7 +7,7 @@ from wartable.table.api.guard import answer
 from wartable.table.api.routes.players.devices import NewCode, TypedCode, spend_a_try
 from wartable.table.api.routes.requests import ClaimKey
 from wartable.table.api.routes.responses import Made, Seated
-from wartable.table.matches.seating import read_name
+from wartable.table.matches.actions.seating import read_name
 from wartable.table.players import tv
 
 router = APIRouter(prefix="/api", tags=["Round a TV"])

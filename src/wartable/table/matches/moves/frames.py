@@ -15,7 +15,7 @@ from wartable.engine.history import Step
 from wartable.engine.view import name_mover
 from wartable.table.cache import Recent
 from wartable.table.json_encoding import Json, array_of, encode
-from wartable.table.matches.move_log import MoveLog
+from wartable.table.matches.moves.move_log import MoveLog
 
 MOST_FRAMES = 200
 _FRAMES_AT_ONCE = 8

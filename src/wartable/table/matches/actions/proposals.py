@@ -9,7 +9,7 @@ from typing import Literal
 from wartable.bots import find_bot
 from wartable.engine import CHANCE, SPECTATOR, Outcome
 from wartable.engine.options import canonical
-from wartable.table.matches import seating
+from wartable.table.matches.actions import seating
 from wartable.table.matches.match import Match
 from wartable.table.matches.settings import Proposal, Status
 from wartable.table.refusal import RefusalError

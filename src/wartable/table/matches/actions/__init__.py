@@ -1,0 +1,1 @@
+"""What players, the organiser and the host can do to a match, besides making a move."""
