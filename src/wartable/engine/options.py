@@ -132,7 +132,8 @@ class Text:
     """Text in a notation of the game's own, such as a drawn board.
 
     `tidy` gives the one spelling of the text, and `check` judges it beside the other options.
-    Both raise OptionError. While there is text, the options that it `replaces` have no effect.
+    Both raise OptionError. If its message begins "NAME, line 3", a file's fault is put on that line
+    of the text. While there is text, the options that it `replaces` have no effect.
     """
 
     name: str

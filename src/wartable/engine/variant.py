@@ -1,5 +1,6 @@
 """A game with its options settled, and the notation that follows from them."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -9,6 +10,9 @@ from wartable.engine.catalogue import STANDARD, Entry, find_entry
 from wartable.engine.errors import OptionError, unknown
 from wartable.engine.options import Number, Numbers, Options, Text, Value, canonical, spell_value
 from wartable.engine.state import State
+
+_MOST_ENTRIES_NAMED = 2
+"""With more of them changed, a label is shorter if it gives the whole list."""
 
 
 @dataclass(frozen=True)
@@ -75,9 +79,16 @@ class Variant:
     @property
     def label(self) -> str:
         """Such as "hard, waves=2". Text of several lines is only named."""
+        changed = self.changes
+        entries = Counter(name.partition(".")[0] for name in changed)
+        shown: dict[str, Value] = {}
+        for name in changed:
+            whole = name.partition(".")[0]
+            key = whole if entries[whole] > _MOST_ENTRIES_NAMED else name
+            shown[key] = self.options[key]
         changes = [
             f"own {name}" if "\n" in str(value) else f"{name}={spell_value(value)}"
-            for name, value in self.changes.items()
+            for name, value in shown.items()
         ]
         return ", ".join([self.preset, *changes])
 

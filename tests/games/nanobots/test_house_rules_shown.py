@@ -10,7 +10,7 @@ import pytest
 import wartable
 from tests.helpers import played
 from wartable.cli.flags import choose_variant
-from wartable.engine import Game, IllegalMoveError, Variant
+from wartable.engine import Game, IllegalMoveError, RecordError, Variant
 from wartable.engine.display.rulebook import player_aid, rulebook
 from wartable.engine.files.records import parse_record, split_moves
 from wartable.games.nanobots import art, encoding, rule_text, statistics, terminal
@@ -120,6 +120,18 @@ def test_a_map_and_a_table_are_saved_as_people_would_write_them():
     assert f'map = """{MOAT}"""' in saved and "speed = [6, 5, 4, 3, 3, 1, 0]" in saved
     assert parse_record(saved).variant == rules
     assert tomllib.loads(saved)["options"]["map"] == MOAT[1:]
+
+
+def test_a_fault_in_a_files_map_is_put_on_its_own_line():
+    saved = f'game = "nanobots"\n[options]\nmap = """\n{MOAT.replace("*", "x")}"""'
+    assert "x" in saved.splitlines()[7 - 1]
+    with pytest.raises(RecordError, match=r'line 7: map, line 3 .*"x" is not a mark'):
+        parse_record(saved)
+
+
+def test_a_label_names_a_few_changed_entries_and_lists_many():
+    rules = variant(map=MOAT, reach=[9] * 7, **{"speed.bit": 1})
+    assert rules.label == "standard, own map, speed.bit=1, reach=9,9,9,9,9,9,9"
 
 
 def test_a_map_on_the_command_line_keeps_its_first_rows_indentation():

@@ -64,6 +64,14 @@ class Document:
         opens = line and self._toml.split("\n", line)[line - 1].endswith(('"""', "'''"))
         return line + 1 if line and opens else line
 
+    def line_within(self, key: str, row: int) -> int | None:
+        """The line of a row of a key's string, counted from its first row that is not blank."""
+        first = self.first_line_in(key)
+        if first is None or first == self.line_of(key):
+            return None
+        lines = self._toml.split("\n")[first - 1 :]
+        return first + next((n for n, line in enumerate(lines) if line.strip()), 0) + row - 1
+
     def fold_keys(self, table: dict[str, Any]) -> dict[str, Any]:
         folded: dict[str, Any] = {}
         for key, value in table.items():

@@ -250,4 +250,6 @@ def _read_variant(document: Document, notes: Mapping[str, Any]) -> tuple[Variant
         return Variant.of(entry, preset, restored | options), warnings
     except OptionError as error:
         line = document.line_of(error.key) or document.line_of("options")
+        if within := re.match(rf"{re.escape(error.key)}, line (\d+)", str(error)):
+            line = document.line_within(error.key, int(within[1])) or line
         raise document.fault(line, str(error)) from None

@@ -1,4 +1,4 @@
-/** The board's editor, for the designer's screen. See docs/page-modules.md. */
+/** The board's editor, for the designer's screen. See docs/house-rules.md. */
 
 import { Button, counted, html, useRef, useState } from "/static/kit.js";
 import { Canvas, framing, PITCH } from "./canvas.js";
