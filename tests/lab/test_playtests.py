@@ -36,13 +36,15 @@ def test_a_folder_as_it_really_is(tmp_path):
     played("icbm", "city a").record().save(tmp_path / "other game.toml")
     (tmp_path / "damaged.toml").write_text('game = "connect_four"\nmoves = "drop 9"\n')
     (tmp_path / "._a.toml").write_bytes(b"\0\5\26\7")
+    (tmp_path / "photo.jpg").write_bytes(b"\xff\xd8")
     (tmp_path / "notes.txt").write_text("A good evening.")
     study = lab.playtests("connect_four", tmp_path, details=True)
     facts = study.to_json()
     assert (facts["games"], facts["wins_by_seat"]) == (3, [2, 1])
     assert facts["endings"] == {"four": 2, "resigned": 1}
     assert {name: won["value"] for name, won in facts["players"].items()} == {"Ann": 1, "Bo": 0}
-    causes = ["the same match", "drop 9", "not finished"]
+    causes = ["not a record", "the same match", "drop 9", "notes.txt", "another game"]
+    causes += ["not finished", "no moves"]
     assert all(cause in line for cause, line in zip(causes, facts["left_out"], strict=True))
     assert "played by Ann and Bo" in study.html()
 

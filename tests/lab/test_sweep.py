@@ -4,7 +4,7 @@ import pytest
 
 from tests.lab.toys import ALONE, WAGER, wager
 from wartable import lab
-from wartable.engine import Number
+from wartable.engine import Number, Variant
 from wartable.lab.studies.ranges import read_ranges
 
 
@@ -13,7 +13,7 @@ def test_each_value_gives_the_games_that_simulate_would():
     alone = lab.simulate(wager(odds=50), games=100, seed=3, **ALONE)
     assert study[50].tally == alone.results.tally
     assert study.findings[0].endswith("It rises with odds.")
-    assert study.findings[1] == "These variants differ by no more than noise in turns a game."
+    assert study.findings[1] == "Turns a game: 1 (in every game)."
 
 
 def test_two_options_make_a_grid_without_what_the_rules_forbid():
@@ -50,13 +50,13 @@ def test_a_limit_of_games_that_comes_before_the_precision_is_told():
     ],
 )
 def test_ranges_as_people_type_them(typed, values):
-    (found,) = read_ranges(WAGER, typed)
+    (found,) = read_ranges(wager().variant, typed)
     assert found.values == values
-    assert read_ranges(WAGER, str(found)) == (found,)
+    assert read_ranges(wager().variant, str(found)) == (found,)
 
 
 def test_a_range_may_go_below_zero():
     entry = replace(WAGER, options=(Number("handicap", 0, -5, 5, "Added to a roll."),))
-    (whole,) = read_ranges(entry, "handicap")
-    assert read_ranges(entry, str(whole)) == (whole,)
-    assert read_ranges(entry, "handicap=-3..-2,-1")[0].values == (-3, -2, -1)
+    (whole,) = read_ranges(Variant.of(entry), "handicap")
+    assert read_ranges(Variant.of(entry), str(whole)) == (whole,)
+    assert read_ranges(Variant.of(entry), "handicap=-3..-2,-1")[0].values == (-3, -2, -1)

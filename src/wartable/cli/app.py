@@ -15,6 +15,7 @@ COMMANDS = (
     "replay",
     "hint",
     "solve",
+    "audit",
     "simulate",
     "compare",
     "sweep",

@@ -1,9 +1,10 @@
 """The flags and the output that the lab's commands share."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import ExitStack, redirect_stdout
 from dataclasses import dataclass
 from inspect import Signature, signature
 from pathlib import Path
@@ -14,6 +15,7 @@ import typer
 from wartable.cli import flags
 from wartable.engine import Variant, WartableError, read_record
 from wartable.engine.files.textfiles import write_whole
+from wartable.engine.words import printable
 
 if TYPE_CHECKING:
     from wartable.lab.studies.study import Question, Study
@@ -132,26 +134,39 @@ class Output:
                 raise WartableError(f"{path} is needed for something else: name another file")
             taken.append(path.resolve())
 
-    def run(self, question: "Question[S]") -> "S":
-        """Answer a question and show the answer; after Ctrl-C, show what there is so far."""
+    def run(self, question: "Question[S]", save: Callable[[S], S] = lambda study: study) -> None:
+        """Answer a question and show the answer; after Ctrl-C, show what there is so far.
+
+        `save` writes the command's own files for a complete answer, and gives what to show.
+        """
         from wartable.cli.progress import progress_bar
         from wartable.lab.run_study import Interrupted, RunSettings
 
         self.check()
+        playing = ExitStack()
+
+        def deliver(study: S) -> None:
+            playing.close()
+            try:
+                study = save(study)
+            finally:
+                self.present(study)
+
         try:
-            with redirect_stdout(sys.stderr), progress_bar() as progress:  # a bot may print
+            with playing:
+                playing.enter_context(redirect_stdout(sys.stderr))  # a bot may print
+                progress = playing.enter_context(progress_bar())
                 run = RunSettings(
                     self.jobs, self.cluster, self.csv, self.checkpoint, self.fresh, progress
                 )
-                study = run.answer(question, tell)
+                run.answer(question, tell, deliver)
         except Interrupted as stop:
-            if stop.study:
-                self.present(stop.study)
+            signal.signal(signal.SIGINT, lambda number, frame: os._exit(_INTERRUPTED))
             again = " The finished games are kept: run the same command to go on." * stop.kept
             tell(f"Stopped early.{again}")
+            if stop.study and not stop.study.complete:
+                self.present(stop.study)
             raise typer.Exit(_INTERRUPTED) from None
-        self.present(study)
-        return study
 
     def present(self, study: "Study") -> None:
         """Show the answer, even if its report cannot be saved."""
@@ -243,4 +258,4 @@ def with_plan(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def tell(sentence: str) -> None:
-    print(sentence, file=sys.stderr)
+    print(printable(sentence), file=sys.stderr)

@@ -171,6 +171,8 @@ class StatisticsHooks(HookModule, Generic[S], module="statistics"):
     """What the game counts for the lab, with a description of each."""
     PLACES: Mapping[str, str] = MappingProxyType({})
     """The kinds of event to draw heat maps of, with a heading each; else the commonest kinds."""
+    AUDIT_BOTS: Mapping[str, float] = MappingProxyType({})
+    """Two or more bots for the audit, weakest first, with about the milliseconds of a turn."""
 
     def count(self, before: S, move: int, after: S, /) -> Iterable[tuple[int, str]]:
         """A seat and a name from COUNTS, for each thing that a move brings."""

@@ -4,7 +4,7 @@ Further keywords are the game's options, as in `wartable.new_game`, or say how t
 `cluster`, `csv`, `checkpoint`, `fresh` and `progress`. None of those changes the answer.
 """
 
-from wartable.lab.api import compare, playtests, simulate, sweep, tune
+from wartable.lab.api import audit, compare, playtests, simulate, sweep, tune
 from wartable.lab.run_study import Interrupted
 
-__all__ = ["Interrupted", "compare", "playtests", "simulate", "sweep", "tune"]
+__all__ = ["Interrupted", "audit", "compare", "playtests", "simulate", "sweep", "tune"]

@@ -6,11 +6,13 @@ from os import PathLike
 from typing import Any, TypeVar
 
 from wartable.engine import Game, Record, Variant, find_entry
-from wartable.lab.reported import Comparison, Playtests, Reported, Simulation, Sweep, Tuning
+from wartable.lab.auditing.study import Inspect
+from wartable.lab.reported import Audit, Comparison, Playtests, Reported, Simulation, Sweep, Tuning
 from wartable.lab.run_study import Interrupted, RunSettings
 from wartable.lab.running.batch import Batch, Bots
 from wartable.lab.studies.comparison import Compare, Contender, read_contenders
-from wartable.lab.studies.playtests import Source, study_playtests
+from wartable.lab.studies.playtest_files import Source
+from wartable.lab.studies.playtests import study_playtests
 from wartable.lab.studies.ranges import Vary
 from wartable.lab.studies.sample_size import SampleSize
 from wartable.lab.studies.simulation import Simulate
@@ -21,6 +23,20 @@ from wartable.lab.studies.tuning import Tune
 R = TypeVar("R", bound=Reported)
 Rules = str | Variant | Game
 """A game's name, a variant such as the pick of `tune`, or a game in progress."""
+
+
+def audit(
+    game: Rules,
+    *,
+    quick: bool = False,
+    bots: Bots | None = None,
+    seed: int = 0,
+    preset: str | None = None,
+    **settings: Any,
+) -> Audit:
+    """Find a game's flaws, and for each the smallest change of options that mends it."""
+    variant, _, run = _settle(game, preset, settings)
+    return _answer(run, Inspect.of(variant, seed, quick, bots), Audit)
 
 
 def simulate(

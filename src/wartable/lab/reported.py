@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from wartable.engine.files.textfiles import write_whole
+from wartable.lab.auditing import study as audit
 from wartable.lab.studies import comparison, playtests, simulation, sweep, tuning
 from wartable.lab.studies.study import Study
 
@@ -38,6 +39,10 @@ class Reported(Study):
         from wartable.lab.report import framed
 
         return framed(self)
+
+
+class Audit(audit.Audit, Reported):
+    pass
 
 
 class Simulation(simulation.Simulation, Reported):

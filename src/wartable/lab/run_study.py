@@ -1,5 +1,6 @@
 """Run a study on a worker pool, with progress reports and a checkpoint."""
 
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -10,6 +11,7 @@ from typing import TypeVar
 from wartable.engine import WartableError
 from wartable.engine.solving import Progress, no_progress
 from wartable.engine.words import counted
+from wartable.lab.running import interrupts
 from wartable.lab.running.checkpoint import Checkpoint, read_checkpoint, usual_place
 from wartable.lab.running.fingerprint import fingerprint
 from wartable.lab.running.runner import Runner
@@ -30,6 +32,20 @@ class Interrupted(KeyboardInterrupt):
         self.kept = kept
 
 
+def _digest(question: Question[Study], csv: Path | None = None) -> str:
+    asked = f"{question!r} {csv} {fingerprint(question.batches)}"
+    return sha256(asked.encode(errors="replace")).hexdigest()[:24]
+
+
+def recall(question: Question[Study], path: Path) -> Checkpoint:
+    """The games that a file of our own holds of this very study; none if it holds another's."""
+    name = _digest(question)
+    with suppress(WartableError):
+        if (kept := read_checkpoint(path)).study == name:
+            return kept
+    return Checkpoint(name)
+
+
 @dataclass(frozen=True)
 class RunSettings:
     """How a study is run. None of this changes its answer."""
@@ -41,11 +57,18 @@ class RunSettings:
     fresh: bool = False
     progress: Progress = no_progress
 
-    def answer(self, question: Question[S], tell: Tell = lambda sentence: None) -> S:
-        """The complete answer. Raises Interrupted on Ctrl-C. `tell` hears what is worth knowing."""
+    def answer(
+        self,
+        question: Question[S],
+        tell: Tell = lambda sentence: None,
+        deliver: Callable[[S], object] = lambda study: None,
+    ) -> S:
+        """The complete answer. Raises Interrupted on Ctrl-C. `tell` hears what is worth knowing.
+
+        `deliver` is handed the answer to write out. The checkpoint is kept until it has succeeded.
+        """
         csv = Path(self.csv).resolve() if self.csv else None
-        asked = f"{question!r} {csv} {fingerprint(question.batches)}"
-        name = sha256(asked.encode(errors="replace")).hexdigest()[:24]
+        name = _digest(question, csv)
         path = Path(self.checkpoint) if self.checkpoint else usual_place(name)
         kept = self._recall(path, name, csv)
         if self.checkpoint and not kept.games:
@@ -53,21 +76,24 @@ class RunSettings:
         if kept.games:
             tell(f"Going on from {counted(kept.games, 'finished game')}.")
         columns = Columns.fitting((batch.variant for batch in question.batches), question.details)
-        study = None
-        with closing(start_workers(self.jobs, self.cluster, tell)) as workers:
-            runner = Runner(workers, kept, path, (csv, columns) if csv else None)
+        study = runner = None
+        with interrupts.first_only():
             try:
-                for study in question.answer(runner):
-                    if study.step:
-                        self.progress(*study.step)
+                with closing(start_workers(self.jobs, self.cluster, tell)) as workers:
+                    runner = Runner(workers, kept, path, (csv, columns) if csv else None)
+                    for study in question.answer(runner):
+                        if study.step:
+                            self.progress(*study.step)
+                assert study
+                deliver(study)
             except KeyboardInterrupt:
-                raise Interrupted(study, runner.save()) from None
+                raise Interrupted(study, runner.save() if runner else kept.games > 0) from None
             except Exception:
-                runner.save()
+                if runner and runner.save() and study and study.complete:
+                    tell("The games are kept, so the same command will not play them again.")
                 raise
         with suppress(OSError):
             path.unlink()
-        assert study
         return study
 
     def _recall(self, path: Path, name: str, csv: Path | None) -> Checkpoint:

@@ -32,7 +32,8 @@ def command(
     Examples: `wartable playtests airships`, `wartable playtests icbm records --report icbm.html`
     """
     from wartable.cli.progress import progress_bar
-    from wartable.lab.studies.playtests import Source, study_playtests
+    from wartable.lab.studies.playtest_files import Source
+    from wartable.lab.studies.playtests import study_playtests
 
     entry, output = find_entry(game), study_flags.Output(as_json, report, csv)
     output.check()

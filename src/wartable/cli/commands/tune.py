@@ -32,12 +32,15 @@ def command(
 
     Example: `wartable tune icbm --vary markers --vary hit --target "win chance 50%"`
     """
-    from wartable.lab.studies.tuning import Tune
+    from wartable.lab.studies.tuning import Tune, Tuning
+
+    def save_pick(study: Tuning) -> Tuning:
+        if save and study.pick:
+            Record(study.pick, notes={"note": study.findings[0]}).save(save)
+            study_flags.tell(f"The {'pick' if study.confirmed else 'nearest miss'} is in {save}.")
+        return study
 
     plan.check(save)
-    study = plan.run(
-        Tune.of(plan.rules, vary, targets, plan.bots, plan.seed, plan.games, tries, plan.detailed)
-    )
-    if save and study.pick:
-        Record(study.pick, notes={"note": study.findings[0]}).save(save)
-        study_flags.tell(f"The {'pick' if study.confirmed else 'nearest miss'} is in {save}.")
+    rules, detailed = plan.rules, plan.detailed
+    tune = Tune.of(rules, vary, targets, plan.bots, plan.seed, plan.games, tries, detailed)
+    plan.run(tune, save_pick)

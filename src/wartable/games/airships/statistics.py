@@ -30,6 +30,8 @@ PLACES = {
     "out": "Where ships fall",
 }
 
+AUDIT_BOTS = {"easy": 0.02, "medium": 0.02, "expert": 12}
+
 _PLAIN = {PASS: "passes", ITEM: "rolls", CREW_ATK: "crew_atk", CREW_DFN: "crew_dfn"}
 
 

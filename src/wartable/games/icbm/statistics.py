@@ -26,6 +26,8 @@ PLACES = {
     "impact": "Where warheads reach the ground",
 }
 
+AUDIT_BOTS = {"easy": 0.2, "medium": 0.2, "expert": 1}
+
 
 def count(before: Attack, move: int, after: Attack) -> Iterator[tuple[int, str]]:
     return ((DEFENDER, name) for name in _happenings(before, move, after))

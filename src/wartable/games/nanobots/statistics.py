@@ -45,6 +45,9 @@ PLACES = {
     "shield": "Where shields are raised",
 }
 
+AUDIT_BOTS = {"medium": 50, "expert": 1500}
+"""Not `easy`, whose reckless play decides games that careful players draw."""
+
 
 def count(before: Battle, move: int, after: Battle) -> Iterator[tuple[int, str]]:
     return ((before.on_turn, name) for name in _happenings(before, move, after))

@@ -74,7 +74,15 @@ class Replay(NamedTuple):
     file_name: str
 
 
+class Note(NamedTuple):
+    title: str
+    text: str
+    variant: str = ""
+    """The data: address of a variant file to save."""
+    file_name: str = ""
+
+
 class Section(NamedTuple):
     title: str
-    blocks: Sequence[Bars | Chart | Grid | Pictures | Replay | TextTable]
+    blocks: Sequence[Bars | Chart | Grid | Note | Pictures | Replay | TextTable]
     lead: str = ""

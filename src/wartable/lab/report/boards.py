@@ -1,13 +1,20 @@
 """The parts of a report that show the real board: heat maps and sample games."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterator
 from math import log
 from statistics import median
 
+<<<<<<< HEAD
 from wartable.engine import CHANCE, Game
 from wartable.engine.display.pictures import overlaid, points, tag, text
 from wartable.engine.layout import find_layout
+=======
+from wartable.engine import CHANCE, Game, Record, Variant
+from wartable.engine.display.layout import Layout, find_layout
+from wartable.engine.display.pictures import FONT, SVG, overlaid, points, tag, text
+>>>>>>> 2ab472a (Add wartable audit, and let the lab say only what it knows)
 from wartable.engine.words import counted, listed
 from wartable.lab.report import plots
 from wartable.lab.report.blocks import Chart, Picture, Replay
@@ -18,6 +25,7 @@ from wartable.lab.statistics.intervals import Estimate
 from wartable.lab.statistics.results import Results
 
 _RAMP = ((255, 243, 176), (255, 160, 50), (194, 24, 91))
+_VIEW_BOX = re.compile(r"viewBox=[\"']" + r"[\s,]*(-?[\d.]+)" * 4)
 _MOST_LABELLED = 120
 _MOST_LINES = 400
 _FRAMES = 4
@@ -56,7 +64,26 @@ def heat_map(results: Results, kind: str, title: str) -> Iterator[Picture]:
     busiest = sorted(times, key=lambda name: -times[name])[:3]
     where = listed([f"{name} ({percent(times[name] / total)})" for name in busiest])
     note = f"{total / results.games:,.2f} a game; most on {where}."
-    yield Picture(title, _address(overlaid(Game(variant).view().svg(), shapes + labels)), note)
+    yield Picture(title, _address(overlaid(_board(variant, layout), shapes + labels)), note)
+
+
+def _board(variant: Variant, layout: Layout) -> str:
+    """The game's own picture if every space lies within it, and else the bare spaces."""
+    xs, ys = zip(*(corner for space in layout.spaces for corner in space.outline), strict=True)
+    if variant.entry.hook("art", "draw", None):
+        picture = Game(variant).view().svg()
+        if box := _VIEW_BOX.search(picture.partition("<svg")[2].partition(">")[0]):
+            left, top, width, height = map(float, box.groups())
+            across = left - 1 <= min(xs) and max(xs) <= left + width + 1
+            if across and top - 1 <= min(ys) and max(ys) <= top + height + 1:
+                return picture
+    margin = max(layout.width, layout.height) / 100
+    left, top = min(0, *xs) - margin, min(0, *ys) - margin
+    width, height = max(layout.width, *xs) + margin - left, max(layout.height, *ys) + margin - top
+    look = {"fill": "#f6f2e8", "stroke": "#868c96", "stroke_width": margin / 3}
+    spaces = [tag("polygon", points=points(space.outline), **look) for space in layout.spaces]
+    view_box = f"{left:g} {top:g} {width:g} {height:g}"
+    return tag("svg", *spaces, xmlns=SVG, viewBox=view_box, font_family=FONT)
 
 
 def _colour(heat: float) -> str:
@@ -66,6 +93,10 @@ def _colour(heat: float) -> str:
 
 def _address(content: str, kind: str = "image/svg+xml") -> str:
     return f"data:{kind};base64,{b64encode(content.encode(errors='replace')).decode()}"
+
+
+def record_address(record: Record) -> str:
+    return _address(str(record), "application/toml")
 
 
 def sample_games(results: Results, most: int, label: str = "") -> list[Replay]:
@@ -78,10 +109,10 @@ def sample_games(results: Results, most: int, label: str = "") -> list[Replay]:
     for reason, title in titles.items():
         if sample := results.tally.samples.get(reason):
             chosen.setdefault(sample.number, (f"{title}: {label}" if label else title, sample))
-    return [_replay(results, title, sample) for title, sample in list(chosen.values())[:most]]
+    return [replay(results, title, sample) for title, sample in list(chosen.values())[:most]]
 
 
-def _replay(results: Results, title: str, sample: Sample) -> Replay:
+def replay(results: Results, title: str, sample: Sample) -> Replay:
     variant, batch = results.variant, results.batch
     game, skip = Game(variant, sample.moves), len(batch.opening) if batch else 0
     turns = judge_record(game, skip).numbers["turns"]
@@ -106,7 +137,7 @@ def _replay(results: Results, title: str, sample: Sample) -> Replay:
         list(_frames(game, [played for played, _ in chances])),
         _chart_chances(game, chances),
         story,
-        _address(str(game.record(**notes)), "application/toml"),
+        record_address(game.record(**notes)),
         f"{variant.entry.name}-{sample.number}.toml",
     )
 

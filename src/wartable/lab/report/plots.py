@@ -12,7 +12,7 @@ from wartable.engine.display.pictures import points, tag
 from wartable.engine.layout import Point
 from wartable.lab.statistics.intervals import Estimate
 
-NEUTRAL, PLAIN = -1, 0
+NEUTRAL, PLAIN, BAD = -1, 0, 1
 COLOURS = 6
 """Colour 0 is the report's own, 1 to 4 are the seats', and -1 is grey."""
 _SEAT_COLOURS = {"Red": 1, "Blue": 2, "Green": 3, "Gold": 4, "Yellow": 4}

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from wartable.engine.words import listed
+from wartable.lab.auditing.study import Audit
 from wartable.lab.report import figures as draw
+from wartable.lab.report.audit import audit_sections
 from wartable.lab.report.blocks import Highlight, Picture, Pictures, Section
 from wartable.lab.report.boards import heat_map, kinds_of_place, sample_games
 from wartable.lab.report.plots import NEUTRAL, PLAIN, seat_colour
@@ -24,7 +26,7 @@ _MOST_MAPS, _MOST_SAMPLES, _MOST_IN_FULL = 8, 3, 4
 
 def highlights(study: Study) -> list[Highlight]:
     """The few numbers that head the report of a single variant."""
-    if len(study.readings) != 1 or not study.readings[0].games or isinstance(study, Sweep):
+    if len(study.readings) != 1 or not study.readings[0].games or isinstance(study, Sweep | Audit):
         return []
     results = study.readings[0]
     names = [
@@ -42,7 +44,9 @@ def highlights(study: Study) -> list[Highlight]:
 
 def sections_of(study: Study, boards: bool) -> Iterator[Section]:
     played = [results for results in study.readings if results.games]
-    if isinstance(study, Tuning):
+    if isinstance(study, Audit):
+        yield from audit_sections(study, boards)
+    elif isinstance(study, Tuning):
         yield from _tuning(study, boards)
     elif not played:
         return
@@ -226,4 +230,4 @@ def _playtests(study: Playtests, boards: bool) -> Iterator[Section]:
         for section in _variant(results, boards):
             yield section._replace(title=label + section.title.lower()) if label else section
     left_out = [[reason] for reason in study.left_out]
-    yield Section("Left out", [TextTable(["Why"], left_out)] if left_out else [])
+    yield Section("Left out", [TextTable(["Why"], left_out, prose=True)] if left_out else [])

@@ -18,6 +18,7 @@ from wartable.engine import CHANCE, Bot, BotMaker, Game, Moves, State, Stream, V
 from wartable.engine.errors import WartableError, quote
 from wartable.engine.options import canonical
 from wartable.engine.stream import MAX_SEED
+from wartable.engine.words import printable
 from wartable.lab.running.random_games import LONGEST_GAME
 from wartable.lab.running.tally import GameResult, Outcome
 
@@ -35,14 +36,14 @@ class Batch:
     seed: int
     opening: tuple[int, ...] = ()
     """The moves that lead to the position which every game starts from."""
+    longest: int = LONGEST_GAME
+    """After this many moves a game is cut off."""
 
     @classmethod
     def of(cls, start: Variant | Game, bots: Bots, seed: int) -> "Batch":
         """A batch that is known to be playable. Raises WartableError."""
         game = start if isinstance(start, Game) else Game(start)
-        if isinstance(bots, str):
-            bots = [name for name in bots.split(",") if name.strip()]
-        players = tuple(map(_settle, bots if isinstance(bots, Sequence) else [bots]))
+        players = read_bots(bots)
         seats = game.variant.seats
         if len(players) not in (1, seats):
             wanted = "one bot" if seats == 1 else f"one bot to fill them all, or {seats} bots"
@@ -59,7 +60,7 @@ class Batch:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return tuple(map(_name, self.bots))
+        return tuple(map(name_of, self.bots))
 
     @property
     def rotations(self) -> int:
@@ -93,7 +94,7 @@ class Batch:
             for seat in range(1, state.seats + 1):
                 maker = makers[self.bot_at(seat, rotation)]
                 bots.append(None if maker is RandomBot else maker(streams[seat]))
-            while (seat := state.to_move) >= CHANCE and len(movers) < LONGEST_GAME:
+            while (seat := state.to_move) >= CHANCE and len(movers) < self.longest:
                 if (bot := bots[seat]) is None:
                     move = moves.at(streams[seat].below(moves.refill(state)))
                 else:
@@ -111,6 +112,13 @@ class Batch:
             return f"{where}: {error}"
         frame = traceback.extract_tb(error.__traceback__)[-1]
         return f"{where}: {type(error).__name__} at {frame.filename}:{frame.lineno}: {error}"
+
+
+def read_bots(bots: Bots) -> tuple[Player, ...]:
+    """The bots in "easy, medium", in a list, or one alone."""
+    if isinstance(bots, str):
+        bots = [name for name in bots.split(",") if name.strip()]
+    return tuple(map(_settle, bots if isinstance(bots, Sequence) else [bots]))
 
 
 def read_count(name: str, given: object, most: int) -> int:
@@ -148,8 +156,8 @@ def _settle(bot: Player) -> Player:
     return bot
 
 
-def _name(bot: Player) -> str:
+def name_of(bot: Player) -> str:
     if not isinstance(bot, str):
-        return str(getattr(bot, "__name__", None) or bot)
+        return printable(getattr(bot, "__name__", None) or bot)
     source, colon, name = bot.rpartition(":")
-    return f"{Path(source).name}:{name}" if colon else bot
+    return printable(f"{Path(source).name}:{name}" if colon else bot)

@@ -34,13 +34,13 @@ class Job:
         began = time.perf_counter()
         totals = Totals.empty(len(self.batches))
         rows = []
-        if len(self.batches) == 1 and not self.columns and (fast := self._fast(self.batches[0])):
-            rotations = self.batches[0].rotations
+        if len(self.batches) == 1 and not self.columns and self.plays_fast(self.batches[0]):
+            fast, rotations = _random_games(self.batches[0]), self.batches[0].rotations
             for number in range(first, min(stop, first + rotations)):
                 for code, times in fast.count(number, stop, rotations):
                     totals.tallies[0].add(_result(fast, code, number % rotations), times)
         else:
-            players = list(map(self._player, self.batches, totals.tallies))
+            players = list(map(self.player, self.batches, totals.tallies))
             for number in range(first, stop):
                 results = [play(number) for play in players]
                 for at, result in enumerate(results):
@@ -52,15 +52,16 @@ class Job:
         text = self.columns.write(rows) if self.columns else ""
         return Chunk(totals, text, time.perf_counter() - began)
 
-    def _fast(self, batch: Batch) -> RandomGames | None:
-        endings = [*batch.variant.entry.endings, ""]
-        fits = batch.variant.seats <= MOST_SEATS and len(endings) <= MOST_ENDINGS
-        if self.details or not fits or any(maker is not RandomBot for maker in batch.makers()):
-            return None
-        return RandomGames(batch.start().state, batch.seed, endings, turn_counter(batch.variant))
+    def plays_fast(self, batch: Batch) -> bool:
+        """Whether the bare loop for random bots can play these games."""
+        entry = batch.variant.entry
+        fits = batch.variant.seats <= MOST_SEATS and len(entry.endings) < MOST_ENDINGS
+        return fits and not self.details and all(maker is RandomBot for maker in batch.makers())
 
-    def _player(self, batch: Batch, tally: Tally) -> Callable[[int], GameResult]:
-        if fast := self._fast(batch):
+    def player(self, batch: Batch, tally: Tally) -> Callable[[int], GameResult]:
+        """A function that plays the game of a number. It may add samples and places to `tally`."""
+        if self.plays_fast(batch):
+            fast = _random_games(batch)
             return lambda number: _result(fast, fast.play(number), number % batch.rotations)
         start, makers = batch.start(), batch.makers()
 
@@ -71,6 +72,11 @@ class Job:
             return result
 
         return play
+
+
+def _random_games(batch: Batch) -> RandomGames:
+    endings = [*batch.variant.entry.endings, ""]
+    return RandomGames(batch.start().state, batch.seed, endings, turn_counter(batch.variant))
 
 
 def _result(games: RandomGames, code: int, rotation: int) -> GameResult:

@@ -1,13 +1,15 @@
 """The costly measures of a game, found by going through its moves again."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from math import ceil
 
 from wartable.bots import win_chances
-from wartable.engine import CHANCE, Entry, Event, Game, Moves, State
 from wartable.engine.survey import is_one_side
+from wartable.engine import CHANCE, Entry, Event, Game, Moves, State, Variant
 from wartable.lab.running.batch import judge, turn_counter
 from wartable.lab.running.tally import GameResult, Sample, Tally
 
@@ -62,9 +64,14 @@ def examine(
             counts[f"count:{name}"] += 1
             counts[f"seen:{name}"] = 1
             counts[f"winners:{name}"] += result.outcome.winners >> seat & 1
-        for event in narrate(before, move, after):
-            if event.kind != "die" and isinstance(space := event.facts.get("space"), str):
-                tally.places[event.kind, space] += 1
+        places = [
+            (event.kind, space)
+            for event in narrate(before, move, after)
+            if event.kind != "die" and isinstance(space := event.facts.get("space"), str)
+        ]
+        if not places and before.to_move != CHANCE:
+            places = _place_in_move(game.variant, move)
+        tally.places.update(places)
         before = after
     numbers.update(counts)
     numbers["branching"] = round(HUNDREDTHS * choices / max(1, decisions))
@@ -74,6 +81,22 @@ def examine(
         ranks |= _add_drama(game, skip, result)
     for reason, rank in ranks.items():
         tally.offer(reason, Sample(rank, number, tuple(game.played)))
+
+
+def _place_in_move(variant: Variant, move: int) -> list[tuple[str, str]]:
+    """For a game that names no PLACES, the last space in a move's spelling, under its verb."""
+    if not (spaces := _spaces_in_moves(variant)):
+        return []
+    words = re.findall(r"\w+", variant.vocabulary[move]) or [""]
+    named = [word for word in (*words, variant.vocabulary[move]) if word in spaces]
+    return [("move" if words[0] in spaces else words[0], spaces[named[-1]])] if named else []
+
+
+@lru_cache(maxsize=16)
+def _spaces_in_moves(variant: Variant) -> dict[str, str]:
+    hooks = variant.entry.hooks
+    layout = None if hooks.statistics.PLACES else hooks.art.layout(variant.options)
+    return {space.name.lower(): space.name for space in layout.spaces} if layout else {}
 
 
 def _add_drama(game: Game, skip: int, result: GameResult) -> dict[str, int]:

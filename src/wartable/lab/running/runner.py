@@ -39,6 +39,11 @@ class Runner:
         if csv and not self.kept.csv_bytes:
             self.kept = replace(self.kept, csv_bytes=self._write_rows(csv[1].header))
 
+    @property
+    def is_replaying(self) -> bool:
+        """Whether a resumed study has yet to come back to where it stopped."""
+        return self._asked < len(self.kept.runs)
+
     def play(self, job: Job, first: int, stop: int, rows: bool = True) -> Iterator[Totals]:
         """Play games `first` up to `stop`, giving their totals so far a few times a second."""
         if rows and self._csv:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from wartable.engine import Variant
+from wartable.engine.words import printable
 from wartable.lab.running.batch import Batch
 from wartable.lab.running.replay_measures import BY_CHANCES, HUNDREDTHS, own_counts
 from wartable.lab.running.tally import GameResult
@@ -74,5 +75,7 @@ def _label(variant: Variant) -> str:
 
 def _inert(cell: str | float) -> str | float:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if risky else cell
+    if not isinstance(cell, str):
+        return cell
+    text = cell if cell.isprintable() else printable(cell)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -3,15 +3,17 @@
 import os
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from functools import partial
 from pickle import PicklingError
 from typing import Any
 
 from wartable.engine.errors import WartableError, missing_extra, quote
-from wartable.engine.orphans import exit_with_parent
+from wartable.lab.running import interrupts
 from wartable.lab.running.batch import read_count
 from wartable.lab.running.fingerprint import fingerprint
 from wartable.lab.running.job import Chunk, Job
@@ -44,19 +46,30 @@ class Pool(Workers):
     """Processes on this machine."""
 
     def __init__(self, jobs: int) -> None:
+        from multiprocessing import Pipe, resource_tracker
+
         from loky import ProcessPoolExecutor
 
         self.in_flight = 4 * jobs
-        self._pool = ProcessPoolExecutor(
-            jobs, initializer=_begin, initargs=(os.getpid(),), env=_ONE_THREAD
-        )
+        # Nothing is ever sent: the pipe closes when this process ends, however that comes about.
+        watched, self._lifeline = Pipe(duplex=False)
+        with interrupts.postponed():
+            self._pool = ProcessPoolExecutor(
+                jobs, initializer=_begin, initargs=(watched,), env=_ONE_THREAD
+            )
+            if sys.platform != "win32":
+                # The first worker would start this, which unblocks Ctrl-C for those after it.
+                resource_tracker.ensure_running()
 
     def submit(self, job: Job, first: int, stop: int) -> Pending:
-        future = self._explained(self._pool.submit, job.play, first, stop)
+        with interrupts.postponed():  # The first job starts the processes.
+            future = self._explained(self._pool.submit, job.play, first, stop)
         return partial(self._explained, future.result)
 
     def close(self) -> None:
-        self._pool.shutdown(kill_workers=True)
+        with interrupts.postponed():
+            self._pool.shutdown(kill_workers=True)
+            self._lifeline.close()
 
     @staticmethod
     def _explained(call: Callable[..., Any], *arguments: object) -> Any:
@@ -134,8 +147,14 @@ def _play_checked(job: Job, expected: str, first: int, stop: int) -> Chunk:
     return job.play(first, stop)
 
 
-def _begin(parent: int) -> None:
+def _begin(lifeline: Any) -> None:
     """Leave Ctrl-C and standard output to the parent, and never outlive it."""
     sys.stdout = sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    exit_with_parent(parent)
+    threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
+
+
+def _end_with_parent(lifeline: Any) -> None:
+    with suppress(EOFError, OSError):
+        lifeline.recv_bytes()
+    os._exit(1)

@@ -22,6 +22,8 @@ def figures(
         f"{round(end, digits) + 0.0:{'+' if signed else ''},.{digits}f}".replace("-", "−")
         for end in (shown.value, shown.low, shown.high)
     )
+    if estimate.is_constant:
+        return value.rstrip("0").rstrip(".").replace("+0", "0", not shown.value), "in every game"
     if signed:
         return value + (" points" if measure.is_rate else ""), f"{low} to {high}"
     unit = "%" if measure.is_rate else ""

@@ -8,6 +8,7 @@ event which has not happened yet is not ruled out.
   the Poisson bound for up to three events (Brown, Cai and DasGupta, 2001).
 - A mean of counts gets the score interval of an overdispersed Poisson, which leans to the right.
 - A paired difference gets the adjusted Wald interval of Bonett and Price (2012).
+- A count that is the same in every game, such as a fixed number of turns, gets no interval.
 """
 
 from collections import defaultdict
@@ -18,6 +19,7 @@ from typing import NamedTuple
 
 Z = 1.959964
 _DOUBT = 2.0
+_FEWEST_FOR_A_CONSTANT = 10
 _POISSON_FLOOR = (0.0, 0.0512, 0.355, 0.817)
 
 
@@ -33,6 +35,11 @@ class Estimate:
     @classmethod
     def exactly(cls, value: float) -> "Estimate":
         return cls(value, value, value, 0)
+
+    @property
+    def is_constant(self) -> bool:
+        """Whether every game gave this very value, so that there is no spread to go by."""
+        return self.games > 0 and self.low == self.high
 
     @property
     def margin(self) -> float:
@@ -62,6 +69,14 @@ def moments(values: Iterable[tuple[Hashable, float, int]]) -> list[Moments]:
         games, total, squares = sums[seating]
         sums[seating] = Moments(games + times, total + value * times, squares + value**2 * times)
     return list(sums.values())
+
+
+def constant(seatings: list[Moments]) -> Estimate | None:
+    """The one value of all games, if they have but one and are enough to show that."""
+    games, total, squares = (sum(each[at] for each in seatings) for at in range(3))
+    if games < _FEWEST_FOR_A_CONSTANT or squares * games != total * total:
+        return None
+    return Estimate(total / games, total / games, total / games, int(games))
 
 
 def spread(seatings: list[Moments]) -> float:
@@ -116,6 +131,8 @@ def gap_interval(gap: float, games: int, deviations: float, rates: bool) -> Esti
 
 def chance_of_noise(gap: Estimate) -> float:
     """How often chance alone would give a difference this large: its two-sided p-value."""
+    if gap.is_constant:
+        return float(not gap.value)
     return erfc(Z * abs(gap.low + gap.high) / (gap.high - gap.low) / sqrt(2))
 
 

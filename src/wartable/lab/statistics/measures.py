@@ -14,6 +14,7 @@ from wartable.lab.running.tally import Outcome, Pairs, Tally
 from wartable.lab.statistics.intervals import (
     Estimate,
     Moments,
+    constant,
     gap_interval,
     mean_interval,
     moments,
@@ -72,6 +73,9 @@ class Measure:
             for rotation, size in sorted(sizes.items())
         ]
         mean = sum(seating.total for seating in seatings) / games
+        # What never happened may yet happen, so a count of 0 keeps its interval.
+        if mean and not self.is_rate and (fixed := constant(seatings)):
+            return fixed.scaled(self.unit)
         interval = rate_interval if self.is_rate else mean_interval
         return interval(mean, games, spread(seatings)).scaled(self.unit)
 
@@ -123,6 +127,9 @@ class Measure:
         seatings = [
             Moments(size, pairs.gaps[key], pairs.squares[key]) for key, size in keys.items()
         ]
+        ends = [self.estimate(tally) for tally in tallies]
+        if all(end and end.is_constant for end in ends) and (fixed := constant(seatings)):
+            return fixed.scaled(self.unit)
         gap = sum(seating.total for seating in seatings) / sizes.total()
         return gap_interval(gap, sizes.total(), spread(seatings), self.is_rate).scaled(self.unit)
 
@@ -186,6 +193,13 @@ def choose_measures(words: str | Sequence[str], batch: Batch) -> tuple[str, ...]
 def is_costly(name: str) -> bool:
     """Whether a measure is gathered only with details."""
     return name.startswith((*BY_CHANCES, "branching", *_COUNTS))
+
+
+def is_share(name: str) -> bool:
+    """Whether a measure is one seat's or bot's part of the wins, which more seats make smaller."""
+    return name.rstrip("0123456789") in ("first", "seat", "share") or name.startswith(
+        ("bot:", "score:")
+    )
 
 
 def _plain(word: str) -> str:

@@ -17,9 +17,9 @@ from wartable.lab.running.runner import Runner
 from wartable.lab.running.tally import Totals
 from wartable.lab.statistics.formatting import figures, lower, spell
 from wartable.lab.statistics.intervals import Estimate, chance_of_noise
-from wartable.lab.statistics.measures import Measure, choose_measures, is_costly
+from wartable.lab.statistics.measures import Measure, choose_measures, is_costly, is_share
 from wartable.lab.statistics.results import Results
-from wartable.lab.studies.findings import doubt, headline_measures
+from wartable.lab.studies.findings import doubt, headline_measures, unlike_seats
 from wartable.lab.studies.sample_size import SampleSize
 from wartable.lab.studies.study import Step, Study, TextTable
 from wartable.lab.studies.wording import (
@@ -128,6 +128,8 @@ class Difference:
     def verdict(self) -> str:
         if not self.noise:
             return "real"
+        if self.gap.is_constant:
+            return "same"
         return "noise" if self.gap.low <= 0 <= self.gap.high else "may be noise"
 
     def to_json(self) -> dict[str, Any]:
@@ -156,6 +158,7 @@ class Comparison(Study):
             Difference(other.measures[name], base[name], other[name], gap)
             for name in names
             if name in base.estimates and name in other.estimates
+            if base.variant.seats == other.variant.seats or not is_share(name)
             if (gap := other.measures[name].gap_from(base.measures[name], tallies, pairs))
         ]
 
@@ -223,7 +226,12 @@ class Comparison(Study):
             return []
         verdicts = [line for at in range(1, len(self.readings)) for line in self._verdicts(at)]
         short = self.question.size.shortfall(self.margin) if self.complete else []
-        return [*verdicts, *doubt(self.readings[0]), *short]
+        return [
+            *verdicts,
+            *unlike_seats(self.readings, self.names),
+            *doubt(self.readings[0]),
+            *short,
+        ]
 
     def _verdicts(self, at: int) -> Iterator[str]:
         """The first measure's verdict, whichever it is; then what else is real, and what is not."""
@@ -235,6 +243,9 @@ class Comparison(Study):
                 f"each game came out just as it did in “{base}”."
             )
             return
+        if not differences:
+            yield f"“{other}” and “{base}” have no measure in common to compare."
+            return
         real = [each for each in differences if not each.noise]
         for each in differences[:1] + [each for each in differences[1:] if not each.noise]:
             (old, new), what = each.ends, lower(each.measure.label)
@@ -242,13 +253,19 @@ class Comparison(Study):
             if not each.noise:
                 verb = "raises" if each.gap.value > 0 else "lowers"
                 yield f"“{other}” {verb} {what} from {old} to {new}, a real change of {gap}."
+            elif each.gap.is_constant:
+                yield f"In “{other}” and in “{base}”, {what} is {new} in every game."
             else:
                 scope = f"In {what}, the" if real else "Every"
                 yield (
                     f"{scope} difference between “{other}” and “{base}” may well be noise: "
                     f"{'' if real else f'{what} is '}{new} against {old}, a gap of {gap}."
                 )
-        if real and (noise := [lower(d.measure.label) for d in differences[1:] if d.noise]):
+        if real and (
+            noise := [
+                lower(d.measure.label) for d in differences[1:] if d.verdict.endswith("noise")
+            ]
+        ):
             yield f"What “{other}” does to {listed(noise)} cannot be told from noise."
 
     def tables(self) -> list[TextTable]:

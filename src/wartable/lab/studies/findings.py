@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from wartable.engine.words import counted
+from wartable.engine.words import counted, listed
 from wartable.lab.running.batch import UNFINISHED
 from wartable.lab.statistics.formatting import figures, percent, spell
 from wartable.lab.statistics.intervals import Estimate, clearly_apart
+from wartable.lab.statistics.measures import is_share
 from wartable.lab.statistics.results import Results
 from wartable.lab.studies.study import TextTable
 
@@ -15,7 +16,7 @@ _FEW_GAMES = 30
 def describe(results: Results) -> list[str]:
     if not results.games:
         return []
-    parts = (_winners, _first_mover, _seats, _draws, _endings, _length, _drama)
+    parts = (_winners, _first_mover, _seats, _draws, _endings, _length, _drama, _sameness)
     return [sentence for part in parts for sentence in part(results)]
 
 
@@ -99,6 +100,9 @@ def _endings(results: Results) -> Iterator[str]:
 
 
 def _length(results: Results) -> Iterator[str]:
+    if results["turns"].is_constant:
+        yield f"Every game lasted {counted(results.turns_at(1), 'turn')}."
+        return
     short, long = results.turns_at(0.1), results.turns_at(0.9)
     most = f"{short:,}" if short == long else f"from {short:,} to {long:,}"
     yield f"A game lasts {say(results, 'turns')} turns on average, and four in five take {most}."
@@ -114,12 +118,41 @@ def _drama(results: Results) -> Iterator[str]:
             f"and {say(results, 'comebacks')} of the games are won in a comeback."
         )
     if results.details:
-        yield f"A decision offers {say(results, 'branching')} moves on average."
+        value, interval = figures(results.measures["branching"], results["branching"])
+        yield f"A decision offers {value} moves on average ({interval})."
+
+
+def _sameness(results: Results) -> Iterator[str]:
+    if results["moves"].is_constant and len(results.tally.outcomes) == 1:
+        yield (
+            "Every game had the same result and length. If neither the rules nor the bots use "
+            "chance, they are one game played over and over, and the intervals mean nothing."
+        )
 
 
 def doubt(results: Results) -> Iterator[str]:
     if 0 < results.games < _FEW_GAMES:
         yield f"With only {counted(results.games, 'game')}, take all this as a first impression."
+
+
+def unlike_seats(readings: Sequence[Results], names: Sequence[str]) -> Iterator[str]:
+    """Where the number of seats varies, each variant's seats are judged by its own fair share."""
+    contests = [each for each in readings if each.named("share")]
+    if len({each.variant.seats for each in readings}) < 2 or not contests:
+        return
+    tests = sum(each.variant.seats for each in contests)
+    uneven = [
+        f"“{name}”"
+        for name, each in zip(names, readings, strict=True)
+        if any(
+            stands_out(each[seat], 1 / each.variant.seats, tests) for seat in each.named("share")
+        )
+    ]
+    verdict = f"the seats are uneven in {listed(uneven)}" if uneven else "no seat stands out"
+    yield (
+        "A fair share of the wins depends on the number of seats, so shares are not compared "
+        f"across it. Against each variant's own fair share, {verdict}."
+    )
 
 
 def main_measures(results: Results) -> list[str]:
@@ -140,8 +173,13 @@ def headline_measures(readings: Sequence[Results]) -> list[str]:
     scores, shares, endings = gathered("score"), gathered("share"), gathered("ending", True)
     names = gathered("win") + (scores[:1] if len(scores) == 2 else scores)
     names += gathered("draws", True) + gathered("shared", True)
+    if len({each.variant.seats for each in readings}) > 1:
+        # A fair share differs among them, but a fair edge is 0 for any number of seats.
+        names, shares = [name for name in names if not is_share(name)] + gathered("edge"), []
     names += (
-        gathered("first") if len(shares) == 2 or any(len(r.starters) > 1 for r in readings) else []
+        gathered("first")
+        if len(shares) == 2 or (shares and any(len(r.starters) > 1 for r in readings))
+        else []
     )
     names += shares if len(shares) > 2 else []
     names += endings if len(endings) > 2 else []

@@ -1,103 +1,31 @@
 """`playtests`: the lab's measures, of games that people played."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from wartable.engine import Entry, Game, Record, Variant, WartableError, read_record
-from wartable.engine.errors import quote
+from wartable.engine import Entry, Variant, WartableError
 from wartable.engine.files.textfiles import write_whole
 from wartable.engine.solving import Progress, no_progress
+from wartable.engine.survey import is_one_side
 from wartable.engine.words import counted, listed
-from wartable.lab.running.replay_measures import examine, judge_record
+from wartable.lab.running.replay_measures import examine
 from wartable.lab.running.spreadsheet import Columns
-from wartable.lab.running.tally import GameResult, Tally
+from wartable.lab.running.tally import Tally
 from wartable.lab.statistics.formatting import figures
 from wartable.lab.statistics.intervals import Estimate, moments, rate_interval, spread
 from wartable.lab.statistics.measures import Measure
 from wartable.lab.statistics.results import Results
 from wartable.lab.studies.findings import describe, doubt, tables_of
+from wartable.lab.studies.playtest_files import Collection, Playtest, Source
 from wartable.lab.studies.study import Study, TextTable
 from wartable.lab.studies.wording import command_line
 
-Source = str | PathLike[str] | Record | Game
 WINS = Measure("wins", "Games won")
 _MOST_NAMED = 6
-
-
-@dataclass(frozen=True)
-class Playtest:
-    source: str
-    game: Game
-    players: Sequence[str]
-    result: GameResult
-
-
-@dataclass
-class _Collection:
-    """The finished games of one game among some records, and why each other is left out."""
-
-    entry: Entry
-    games: list[Playtest] = field(default_factory=list)
-    left_out: list[str] = field(default_factory=list)
-    matches: set[str] = field(default_factory=set)
-
-    def take(self, source: Source) -> None:
-        if isinstance(source, Game):
-            source = source.record()
-        record = source if isinstance(source, Record) else read_record(source)
-        match = str(record.notes.get("match", ""))
-        name = str(source) if record is not source else f"match {match or len(self.games) + 1}"
-        if record.variant.entry is not self.entry or not record.moves:
-            return
-        if match in self.matches:
-            raise WartableError(f"{name}: another record holds the same match")
-        game = Game.from_record(record)
-        result = judge_record(game)
-        if not game.over:
-            result = _conceded(name, record, result)
-        self.matches |= {match} - {""}
-        self.games.append(Playtest(name, game, [*map(_plain, record.players)], result))
-
-
-def _conceded(name: str, record: Record, result: GameResult) -> GameResult:
-    """The result of a game that stopped short, as by resignation, if its notes give one."""
-    ending, winners = record.notes.get("ending"), record.notes.get("winners")
-    if not isinstance(ending, str) or not isinstance(winners, list):
-        raise WartableError(f"{name}: the game is not finished")
-    if not all(type(seat) is int and 1 <= seat <= record.variant.seats for seat in winners):
-        raise WartableError(f"{name}: winners must list seats, from 1 to {record.variant.seats}")
-    bits = sum(1 << seat for seat in set(winners))
-    return result._replace(outcome=result.outcome._replace(winners=bits, ending=_plain(ending)))
-
-
-def _plain(text: object) -> str:
-    return quote(" ".join(str(text).split()))[1:-1]
-
-
-def _unfold(sources: Iterable[Source]) -> Iterator[Source]:
-    """Each record, and each file once, though it may be named by its folder too."""
-    seen = set()
-    for source in sources:
-        if isinstance(source, Record | Game):
-            yield source
-            continue
-        for path in _files_at(Path(source)):
-            if (place := path.resolve()) not in seen:
-                seen.add(place)
-                yield path
-
-
-def _files_at(source: Path) -> list[Path]:
-    if source.is_file():
-        return [source]
-    if not source.is_dir():
-        raise WartableError(f"there is no file or folder {source}")
-    found = (path for path in source.rglob("*") if path.suffix.lower() == ".toml")
-    return sorted(path for path in found if path.exists() and not path.name.startswith("."))
 
 
 def study_playtests(
@@ -107,13 +35,8 @@ def study_playtests(
     arguments: Sequence[str] = (),
     progress: Progress = no_progress,
 ) -> "Playtests":
-    """Records of other games and variant files are passed over. `arguments` are the command's."""
-    collection = _Collection(entry)
-    for source in _unfold(sources):
-        try:
-            collection.take(source)
-        except WartableError as error:
-            collection.left_out.append(str(error))
+    """`arguments` are those of the command."""
+    collection = Collection.of(entry, sources)
     if not collection.games:
         first = f" ({collection.left_out[0]})" if collection.left_out else ""
         raise WartableError(f"there is no finished game of {entry.title} to study{first}")
@@ -151,7 +74,9 @@ class Playtests(Study):
         for each in self.games:
             for name in filter(None, dict.fromkeys(each.players)):
                 seats = [seat for seat, who in enumerate(each.players, 1) if who == name]
-                shares[name].append(sum(map(each.result.outcome.share, seats)))
+                outcome, together = each.result.outcome, is_one_side(each.game.variant)
+                won = bool(outcome.winners) if together else sum(map(outcome.share, seats))
+                shares[name].append(won)
         return {
             name: rate_interval(
                 sum(won) / len(won), len(won), spread(moments((0, share, 1) for share in won))
@@ -189,10 +114,14 @@ class Playtests(Study):
                 f"All that is of “{first.variant.label}”, with {counted(first.games, 'game')}. "
                 f"Other rules are counted apart: {rest}."
             )
-        if self.left_out:
-            such = "" if len(self.left_out) == 1 else ", such as"
+        if handed_over := sum(each.handed_over for each in self.games):
             found.append(
-                f"Left out: {counted(len(self.left_out), 'record')}{such} ({self.left_out[0]})."
+                f"In {counted(handed_over, 'game')} a bot played on for a person. "
+                "That seat's result is the bot's."
+            )
+        if self.left_out:
+            found.append(
+                f"Left out: {counted(len(self.left_out), 'record')}, each with its reason."
             )
         return found
 
@@ -203,7 +132,9 @@ class Playtests(Study):
             for table in tables_of(results)
         ]
         rows = [[name, f"{won.games:,}", *figures(WINS, won)] for name, won in self.players.items()]
-        return tables + [TextTable(["Player", "Games", "Won", "95% interval"], rows)] * bool(rows)
+        tables.append(TextTable(["Player", "Games", "Won", "95% interval"], rows))
+        tables.append(TextTable(["Left out"], [[why] for why in self.left_out], prose=True))
+        return [table for table in tables if table.rows]
 
     def facts(self) -> dict[str, Any]:
         """With one variant, this also has the keys of `simulate`."""

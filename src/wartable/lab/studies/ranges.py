@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from wartable.engine import Entry, Number, Variant, WartableError
+from wartable.engine import Number, Variant, WartableError
 from wartable.engine.errors import OptionError, quote, unknown
-from wartable.engine.options import Scalar, canonical, scalars, spell_value
+from wartable.engine.options import Scalar, canonical, ignored, scalars, spell_value
 
 ScalarValue = int | bool | str
 Vary = str | Iterable[str] | Mapping[str, object]
@@ -39,8 +39,9 @@ class Range:
         return f"{self.name}={','.join(map(spell_value, self.values))}"
 
 
-def read_ranges(entry: Entry, vary: Vary) -> tuple[Range, ...]:
+def read_ranges(base: Variant, vary: Vary) -> tuple[Range, ...]:
     """Raises WartableError. An option with no values named takes all that it can have."""
+    entry = base.entry
     if isinstance(vary, Mapping):
         asked = list(vary.items())
     else:
@@ -59,6 +60,8 @@ def read_ranges(entry: Entry, vary: Vary) -> tuple[Range, ...]:
             if any(option.name == name for option in entry.options):
                 raise OptionError(f"{name} is text, so it has no range: use compare", name)
             raise OptionError(unknown("option", name, options), name)
+        if name in ignored(entry.options, base.options):
+            raise OptionError(f"{name} has no effect here, as another option replaces it", name)
         if name in ranges:
             raise OptionError(f"{name} is varied twice: give all its values at once", name)
         ranges[name] = Range(options[name], _read_values(options[name], values))

@@ -15,6 +15,8 @@ FORMAT = 1
 class TextTable(NamedTuple):
     heads: Sequence[str]
     rows: Sequence[Sequence[str]]
+    prose: bool = False
+    """Whether the cells are sentences, and not figures."""
 
 
 class Step(NamedTuple):
@@ -61,6 +63,11 @@ class Study:
     @property
     def findings(self) -> list[str]:
         raise NotImplementedError
+
+    @property
+    def summary(self) -> list[str]:
+        """What a report opens with."""
+        return self.findings
 
     def tables(self) -> list[TextTable]:
         raise NotImplementedError

@@ -14,11 +14,11 @@ from wartable.lab.running.batch import Batch, Bots
 from wartable.lab.running.job import Job
 from wartable.lab.running.replay_measures import games_to_follow
 from wartable.lab.running.runner import Runner
-from wartable.lab.statistics.formatting import figures, lower
+from wartable.lab.statistics.formatting import figures, lower, spell
 from wartable.lab.statistics.intervals import Estimate, clearly_apart
-from wartable.lab.statistics.measures import Measure, choose_measures, is_costly
+from wartable.lab.statistics.measures import Measure, choose_measures, is_costly, is_share
 from wartable.lab.statistics.results import Results
-from wartable.lab.studies.findings import doubt, headline_measures, say
+from wartable.lab.studies.findings import doubt, headline_measures, say, unlike_seats
 from wartable.lab.studies.ranges import (
     Range,
     ScalarValue,
@@ -58,7 +58,7 @@ class SweepOver:
         details: bool = False,
         measures: Sequence[str] = (),
     ) -> "SweepOver":
-        ranges = read_ranges(base.entry, vary)
+        ranges = read_ranges(base, vary)
         if len(ranges) > 2:
             raise WartableError("sweep varies one or two options; tune searches among more")
         if (cells := prod(len(each.values) for each in ranges)) > MOST_CELLS:
@@ -140,33 +140,61 @@ class Sweep(Study):
     def findings(self) -> list[str]:
         if not self.played:
             return []
-        trends = {measure.label: self._trend(measure) for measure in self.measures}
-        found = [trend for trend in trends.values() if trend]
-        if flat := [lower(label) for label, trend in trends.items() if not trend]:
-            found.append(f"These variants differ by no more than noise in {listed(flat)}.")
+        found = list(self._compared() if len(self.played) > 1 else self._alone())
+        found += unlike_seats(self.played, list(map(self.name_of, self.cells)))
+        if waiting := len(self.question.batches) - len(self.played):
+            found.append(f"Not yet played: {counted(waiting, 'variant')}.")
         if left_out := self.question.left_out:
             variants = counted(len(left_out), "variant")
             found.append(f"Left out: {variants} that the rules do not allow ({left_out[0]}).")
         margin = max(results.margin for results in self.played)
         short = self.question.size.shortfall(margin) if self.complete else []
-        return [*found, *doubt(self.played[0]), *short]
+        return [*found, *doubt(min(self.played, key=lambda each: each.games)), *short]
+
+    def _alone(self) -> Iterator[str]:
+        ((cell, results),) = self.cells.items()
+        yield f"Only {self.name_of(cell)} was played, so there is nothing to compare it with."
+        yield from (f"{each.label}: {say(results, each.name)}." for each in self.measures)
+
+    def _compared(self) -> Iterator[str]:
+        flat, fixed, lone = [], [], []
+        for measure in self.measures:
+            values = self.values_of(measure.name).values()
+            if not self._pairs(measure.name):
+                lone.append(lower(measure.label))
+            elif trend := self._trend(measure):
+                yield trend
+            elif all(each.is_constant for each in values):
+                fixed.append(f"{measure.label}: {spell(measure, next(iter(values)))}.")
+            else:
+                flat.append(lower(measure.label))
+        if flat:
+            yield f"These variants differ by no more than noise in {listed(flat)}."
+        yield from fixed
+        if lone:
+            yield f"No two of these variants can be compared in {listed(lone)}."
+
+    def _pairs(self, name: str) -> list[tuple[Cell, Cell]]:
+        """The variants that can be compared in a measure. One game shows no spread."""
+        cells = [cell for cell, each in self.values_of(name).items() if each.games > 1]
+        seats = {cell: is_share(name) and self.cells[cell].variant.seats for cell in cells}
+        return [(a, b) for a, b in combinations(cells, 2) if seats[a] == seats[b]]
 
     def _trend(self, measure: Measure) -> str:
-        """Where a measure is lowest and highest, unless the gap between them is noise."""
+        """The widest gap in a measure that is no noise, if there is one, and which way it runs."""
         name = measure.name
-        values = self.values_of(name)
-        pairs = max(1, len(values) * (len(values) - 1) // 2)
-        ranked = sorted(values, key=lambda cell: values[cell].value)
-        low, high = ranked[0], ranked[-1]
-        if not clearly_apart(values[low], values[high], pairs):
+        values, pairs = self.values_of(name), self._pairs(name)
+        apart = [(a, b) for a, b in pairs if clearly_apart(values[a], values[b], len(pairs))]
+        if not apart:
             return ""
+        widest = max(apart, key=lambda pair: abs(values[pair[0]].value - values[pair[1]].value))
+        low, high = sorted(widest, key=lambda cell: values[cell].value)
         trends = []
         for axis, each in enumerate(self.question.ranges):
             rises = {
                 values[b].value > values[a].value
-                for a, b in combinations(values, 2)
+                for a, b in apart
                 if a[:axis] + a[axis + 1 :] == b[:axis] + b[axis + 1 :]
-                and clearly_apart(values[a], values[b], pairs)
             }
             if rises and not each.ordered:
                 trends.append(f"changes with {each.name}")

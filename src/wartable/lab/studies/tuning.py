@@ -72,7 +72,7 @@ class Tune:
         tries: int | None = None,
         details: bool = False,
     ) -> "Tune":
-        batch, ranges = Batch.of(base, bots, seed), read_ranges(base.entry, vary)
+        batch, ranges = Batch.of(base, bots, seed), read_ranges(base, vary)
         measures = measures_of(base, batch.seatings, details=True)
         texts = [targets] if isinstance(targets, str) else targets
         if not (wanted := tuple(read_target(text, measures) for text in texts)):

@@ -7,7 +7,7 @@ from wartable.bots import LEVELS
 from wartable.engine import Variant
 from wartable.engine.catalogue import STANDARD
 from wartable.engine.options import Numbers, Value, spell_value
-from wartable.engine.words import listed
+from wartable.engine.words import listed, printable
 from wartable.lab.running.batch import Batch
 from wartable.lab.studies.sample_size import SampleSize
 
@@ -43,6 +43,7 @@ def command_line(verb: str, variant: Variant, *words: str | Sequence[str]) -> st
     line += [word for each in settings(variant.changes.items()) for word in ("--set", each)]
     for each in words:
         line += [each] if isinstance(each, str) else each
+    line = ["\n".join(map(printable, word.split("\n"))) for word in line]  # A map keeps its lines.
     # Double quotes mean the same in every shell, cmd.exe among them.
     return " ".join(
         word if shlex.quote(word) == word else

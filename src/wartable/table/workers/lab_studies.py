@@ -1,19 +1,20 @@
 """The Lab page's studies. One runs at a time, in other processes, at a low priority.
 
-The process writes how the study stands into a temporary folder, where the routes read it, and
-stops when a file there tells it to. Studies last as long as the table runs.
+Each has a folder under the table's data folder, so it outlasts a restart. The worker writes its
+progress and its checkpoint there, and stops when a file there tells it to.
 """
 
 import asyncio
 import json
+import logging
 import os
 import secrets
 import shutil
 import time
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import mkdtemp
 from typing import TYPE_CHECKING, Any
 
 from wartable.engine import WartableError
@@ -25,81 +26,130 @@ from wartable.table.workers.processes import ProcessWorker
 if TYPE_CHECKING:
     from wartable.lab.studies.study import Question, Study
 
+FORMAT = 1
 MOST_SECONDS = 15 * 60
-STATE, REPORT, RESULTS, _STOP = "state.json", "report.html", "results.json", "stop"
-_STUDIES_KEPT = 12
+ABOUT, STATE, REPORT, RESULTS = "study.json", "state.json", "report.html", "results.json"
+CHECKPOINT, _STOP = "checkpoint.json", "stop"
+_STUDIES_KEPT = 50
 _SECONDS_BETWEEN_STATES = 0.5
-_SECONDS_TO_WIND_UP = 60
-_SECONDS_TO_CLOSE = 3
+_SECONDS_TO_WIND_UP = 120
+_log = logging.getLogger("wartable")
+
+Asking = Callable[[dict[str, Any]], "Question[Study]"]
+"""Makes the question of a request's body. Raises ValueError."""
 
 
 @dataclass
-class StartedStudy:
+class SavedStudy:
     """A study that was asked for. Its `status` is running, done, stopped or failed."""
 
-    id: str
-    asked: dict[str, Any]
     folder: Path
-    task: asyncio.Task[str]
+    asked: dict[str, Any]
+    started: float
+    status: str = "running"
+    error: str = ""
+
+    @classmethod
+    def read(cls, folder: Path) -> "SavedStudy | None":
+        """None, and a line in the log, if the folder is damaged or from a later release."""
+        try:
+            kept = json.loads((folder / ABOUT).read_bytes())
+            if kept["format"] == FORMAT and {"study", "game"} <= kept["asked"].keys():
+                return cls(
+                    folder, kept["asked"], float(kept["started"]), kept["status"], kept["error"]
+                )
+        except (OSError, ValueError, TypeError, KeyError, AttributeError):
+            pass
+        _log.warning("The study in %s cannot be read. It is left as it is.", folder)
+        return None
+
+    def save(self) -> None:
+        fields = {name: value for name, value in vars(self).items() if name != "folder"}
+        write_whole(self.folder / ABOUT, json.dumps({"format": FORMAT} | fields))
 
     def describe(self) -> dict[str, Any]:
-        facts = {"id": self.id, "asked": self.asked}
-        if not self.task.done():
-            return facts | {"status": "running"}
-        if error := self.task.exception():
-            return facts | {"status": "failed", "error": str(error)}
-        return facts | {"status": self.task.result()}
+        facts = {"id": self.folder.name, "asked": self.asked, "started": self.started}
+        return facts | {"status": self.status} | ({"error": self.error} if self.error else {})
 
     def state(self) -> dict[str, Any]:
         described = self.describe()
-        with suppress(OSError):
+        with suppress(OSError, ValueError):
             described |= json.loads((self.folder / STATE).read_bytes())
         return described
 
     def stop(self) -> None:
-        (self.folder / _STOP).touch()
+        with suppress(OSError):
+            (self.folder / _STOP).touch()
 
 
 class StudyRunner:
-    def __init__(self) -> None:
-        self.studies: dict[str, StartedStudy] = {}
+    def __init__(self, folder: Path, asking: Asking) -> None:
+        """Find the studies in a folder, and go on with one that a restart cut short."""
+        self._folder = folder
+        self._asking = asking
         self._pool = WorkerPool(ProcessWorker, 1, MOST_SECONDS + _SECONDS_TO_WIND_UP)
+        saved = filter(None, (SavedStudy.read(each.parent) for each in folder.glob(f"*/{ABOUT}")))
+        self.studies = {each.folder.name: each for each in sorted(saved, key=lambda s: s.started)}
+        self._tasks = [asyncio.create_task(self._run(each)) for each in self._running()]
 
-    def start(self, question: "Question[Study]", asked: dict[str, Any]) -> StartedStudy:
-        if any(not study.task.done() for study in self.studies.values()):
+    def _running(self) -> list[SavedStudy]:
+        return [study for study in self.studies.values() if study.status == "running"]
+
+    async def start(self, asked: dict[str, Any]) -> SavedStudy:
+        question = await asyncio.to_thread(self._asking, asked)
+        if self._running():
             raise RefusalError("not_now", "A study is running. Stop it, or wait for its end.")
-        if len(self.studies) >= _STUDIES_KEPT:
+        study = SavedStudy(self._folder / secrets.token_hex(6), asked, time.time())
+        try:
+            self._folder.mkdir(exist_ok=True)
+            study.folder.mkdir()
+            study.save()
+        except (OSError, WartableError) as error:
+            raise RefusalError("unavailable", f"The study cannot be saved: {error}.") from None
+        while len(self.studies) >= _STUDIES_KEPT:
             shutil.rmtree(self.studies.pop(next(iter(self.studies))).folder, ignore_errors=True)
-        name, folder = secrets.token_hex(6), Path(mkdtemp(prefix="wartable-lab-"))
-        task = asyncio.create_task(self._pool.run(run_study, question, folder, MOST_SECONDS))
-        self.studies[name] = StartedStudy(name, asked, folder, task)
-        return self.studies[name]
+        self.studies[study.folder.name] = study
+        self._tasks = [asyncio.create_task(self._run(study, question))]
+        return study
 
-    def find(self, name: str) -> StartedStudy:
+    async def _run(self, study: SavedStudy, question: "Question[Study] | None" = None) -> None:
+        try:
+            question = question or await asyncio.to_thread(self._asking, study.asked)
+            study.status = await self._pool.run(run_study, question, study.folder, MOST_SECONDS)
+        except Exception as error:
+            study.status, study.error = "failed", str(error)
+        with suppress(OSError, WartableError):
+            study.save()
+            (study.folder / CHECKPOINT).unlink()
+
+    def find(self, name: str) -> SavedStudy:
         if name not in self.studies:
-            raise RefusalError("not_found", "There is no such study since the table was started.")
+            raise RefusalError(
+                "not_found", f"There is no such study among the last {_STUDIES_KEPT}."
+            )
         return self.studies[name]
 
-    async def close(self) -> None:
-        for study in self.studies.values():
-            study.stop()
-            await asyncio.wait([study.task], timeout=_SECONDS_TO_CLOSE)
-            study.task.cancel()
+    def close(self) -> None:
+        """A running study stays so on disk, and goes on from its checkpoint at the next start."""
+        for task in self._tasks:
+            task.cancel()
         self._pool.close()
-        for study in self.studies.values():
-            shutil.rmtree(study.folder, ignore_errors=True)
 
 
 def run_study(question: "Question[Study]", folder: Path, seconds: float) -> str:
     """Answer a question in a worker, with a core left for the table, and give its status."""
     from wartable.lab.report import whole_page
+    from wartable.lab.run_study import recall
     from wartable.lab.running.runner import Runner
     from wartable.lab.running.workers import Pool
 
     began = due = time.monotonic()
     with closing(Pool(max(1, (os.cpu_count() or 1) - 1))) as pool:
-        for study in question.answer(Runner(pool)):
+        runner = Runner(pool, recall(question, folder / CHECKPOINT), folder / CHECKPOINT)
+        for study in question.answer(runner):
             now = time.monotonic()
+            if runner.is_replaying:
+                continue
             if (folder / _STOP).exists() or now - began > seconds:
                 break
             if now >= due:
@@ -114,9 +164,11 @@ def run_study(question: "Question[Study]", folder: Path, seconds: float) -> str:
 
 
 def _write_state(study: "Study", folder: Path, boards: bool) -> None:
+    from wartable.lab.auditing.study import Audit
     from wartable.lab.report import article
 
     variants = dict.fromkeys(results.variant for results in study.readings)
+    flaws = study.flaws if boards and isinstance(study, Audit) else ()
     state = {
         "step": study.step and study.step._asdict(),
         "html": article(study, boards),
@@ -124,5 +176,6 @@ def _write_state(study: "Study", folder: Path, boards: bool) -> None:
             {"label": each.label, "preset": each.preset, "options": each.overrides}
             for each in variants
         ],
+        "examples": [{"title": each.title, "record": str(each.record)} for each in flaws],
     }
     write_whole(folder / STATE, json.dumps(state))

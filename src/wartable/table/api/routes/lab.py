@@ -33,17 +33,19 @@ class Rules(Body):
 class Asked(Rules):
     """A study of the rules that `preset` and `options` give. The rest is as on the command line."""
 
-    study: Literal["simulate", "compare", "sweep", "tune"]
+    study: Literal["audit", "simulate", "compare", "sweep", "tune"]
     game: Word
     bots: _Few = Field(["easy"])
     games: int = Field(200, ge=1, le=MOST_GAMES)
     seed: int = 0
     details: bool = False
+    quick: bool = Field(False, description="For `audit`, which chooses its own games and bots.")
     variants: list[Rules] = Field([], description="What `compare` sets against the rules.")
     vary: _Few = Field([])
     targets: _Few = Field([])
 
     def question(self) -> "Question[Study]":
+        from wartable.lab.auditing.study import Inspect
         from wartable.lab.running.batch import Batch
         from wartable.lab.studies.comparison import Compare
         from wartable.lab.studies.sample_size import SampleSize
@@ -52,6 +54,8 @@ class Asked(Rules):
         from wartable.lab.studies.tuning import Tune
 
         base, size = Variant.of(self.game, self.preset, self.options), SampleSize(self.games)
+        if self.study == "audit":
+            return Inspect.of(base, self.seed, self.quick)
         for name in self.bots:
             find_bot(base.entry, name)  # The lab itself would also take a file's name, and run it.
         bots, seed, details = self.bots, self.seed, self.details
@@ -78,11 +82,13 @@ class Asked(Rules):
 
 @asynccontextmanager
 async def _running(app: FastAPI) -> AsyncIterator[None]:
-    app.state.lab = StudyRunner()
+    app.state.lab = StudyRunner(
+        app.state.table.folder / "lab", lambda asked: Asked(**asked).question()
+    )
     try:
         yield
     finally:
-        await app.state.lab.close()
+        app.state.lab.close()
 
 
 async def _runner(request: Request) -> StudyRunner:
@@ -97,13 +103,12 @@ router = APIRouter(tags=["The lab"], lifespan=_running)
 @router.post("/api/lab/studies", openapi_extra=NEEDS_TOKEN)
 async def start_study(runner: Runner, asked: Asked) -> Response:
     """Start a study. One runs at a time."""
-    question = await asyncio.to_thread(asked.question)
-    return answer(runner.start(question, asked.model_dump()).describe())
+    return answer((await runner.start(asked.model_dump())).describe())
 
 
 @router.get("/api/lab/studies", openapi_extra=NEEDS_TOKEN)
 async def list_studies(runner: Runner) -> Response:
-    """The latest studies since the table was started, newest first."""
+    """The latest studies, newest first."""
     return answer({"studies": [study.describe() for study in reversed(runner.studies.values())]})
 
 

@@ -1,7 +1,7 @@
 /** The form for a study. The table checks all of it, and its refusal is shown as it stands. */
 
 import { Button, IconButton } from "../kit/buttons.js";
-import { html, useState } from "../kit/preact.js";
+import { html, useEffect, useState } from "../kit/preact.js";
 import { inWords, OptionsForm, useVariant } from "../lobby/options-form.js";
 import { hostToken, request } from "../shell/api.js";
 import { Field, Segments, Select, Toggle, useAction } from "../shell/fields.js";
@@ -9,6 +9,7 @@ import { go } from "../shell/routes.js";
 import { STUDIES, studyLink } from "./study.js";
 
 const QUESTIONS = {
+  audit: "What is wrong with my game, and what would mend it?",
   simulate: "Who wins, and how do games run?",
   compare: "Does a change make a real difference?",
   sweep: "What does each value of an option do?",
@@ -16,6 +17,17 @@ const QUESTIONS = {
 };
 const MOST_RANGES = { sweep: 2, tune: 12 };
 const STEPS = 12;
+
+/** The options that can be varied. Each entry of a list is one, such as `reach.fighter`. */
+const scalarsOf = ({ options }) =>
+  options.flatMap((option) => {
+    if (option.kind !== "numbers") return option.kind === "text" ? [] : [option];
+    return option.entries.map((at) => ({
+      ...option,
+      kind: "number",
+      name: `${option.name}.${at}`,
+    }));
+  });
 
 /** Values to start from: all of them, or a dozen steps through a long range. */
 function suggest({ name, kind, low, high, values = [false, true] }) {
@@ -43,9 +55,10 @@ function Rows({ noun, items, fresh, onChange, row }) {
 }
 
 function Ranges({ game, vary, most, onChange }) {
-  const named = (name) => game.options.find((option) => option.name === name);
-  const unused = game.options.filter(({ name }) => !vary.some((v) => v.startsWith(`${name}=`)));
-  const choices = game.options.map(({ name }) => [name, inWords(name)]);
+  const options = scalarsOf(game);
+  const named = (name) => options.find((option) => option.name === name);
+  const unused = options.filter(({ name }) => !vary.some((v) => v.startsWith(`${name}=`)));
+  const choices = options.map(({ name }) => [name, inWords(name).replace(".", ": ")]);
   function row(range, change, at) {
     const [name, ...values] = range.split("=");
     return html`<${Select} aria-label="Option ${at + 1}" value=${name} choices=${choices} onChange=${(other) => change(suggest(named(other)))} />
@@ -99,6 +112,14 @@ function Players({ game, names, form, set }) {
   </section>`;
 }
 
+function Depth({ form, set }) {
+  return html`<section class="card stack">
+    <${Field} label="Thorough" help="Four times the games. It finds slighter flaws, and takes minutes.">
+      <${Toggle} checked=${!form.quick} onChange=${(thorough) => set({ quick: !thorough })} />
+    <//>
+  </section>`;
+}
+
 const rulesOf = ({ preset, options }) => ({ preset, options });
 
 function GameForm({ game, study, earlier }) {
@@ -111,7 +132,8 @@ function GameForm({ game, study, earlier }) {
     games: earlier.games ?? 200,
     seed: earlier.seed ?? 0,
     details: earlier.details ?? true,
-    vary: earlier.vary?.length ? earlier.vary : game.options.slice(0, 1).map(suggest),
+    quick: earlier.study === "audit" ? earlier.quick : true,
+    vary: earlier.vary?.length ? earlier.vary : scalarsOf(game).slice(0, 1).map(suggest),
     targets: earlier.targets?.length
       ? earlier.targets
       : [solo ? "win chance 50%" : "draws under 5%"],
@@ -129,10 +151,13 @@ function GameForm({ game, study, earlier }) {
     const numbers = { games: Number(form.games), seed: Number(form.seed) };
     const body = { study, game: game.name, ...rulesOf(base), ...form, ...numbers };
     return request(STUDIES, { body, token: hostToken() }).then(
-      ({ id }) => go(studyLink(id)),
+      ({ id }) => go(studyLink(id), { replace: earlier.atOnce }),
       setRefusal,
     );
   });
+  useEffect(() => {
+    if (earlier.atOnce) start();
+  }, []);
   const rules = (title, variant) => html`<section class="card stack" aria-label=${title}>
     <h2>${title}</h2>
     <${OptionsForm} game=${game} variant=${variant} />
@@ -142,19 +167,20 @@ function GameForm({ game, study, earlier }) {
     ${study === "compare" && rules("Against", rival)}
     ${form.vary.length > 0 && html`<${Ranges} game=${game} vary=${form.vary} most=${MOST_RANGES[study]} onChange=${(vary) => set({ vary })} />`}
     ${study === "tune" && html`<${Targets} targets=${form.targets} solo=${solo} onChange=${(targets) => set({ targets })} />`}
-    <${Players} game=${game} names=${names} form=${form} set=${set} />
+    <${study === "audit" ? Depth : Players} game=${game} names=${names} form=${form} set=${set} />
     ${refusal && html`<p class="notice bad" role="alert">${refusal.message}</p>`}
-    <${Button} primary class="large" type="submit" disabled=${starting}>Run the study<//>
+    <${Button} primary class="large" type="submit" disabled=${starting}>${study === "audit" ? "Audit the game" : "Run the study"}<//>
   </form>`;
 }
 
+/** `earlier` fills the form in. With `atOnce` among its keys, the form is also sent. */
 export function StudyForm({ games, earlier }) {
   const [name, setName] = useState(
     earlier?.game ?? (games.find((g) => g.on_home_page) ?? games[0]).name,
   );
-  const [wanted, setStudy] = useState(earlier?.study ?? "simulate");
+  const [wanted, setStudy] = useState(earlier?.study ?? "audit");
   const game = games.find((each) => each.name === name);
-  const studies = game.options.length > 0 ? Object.keys(QUESTIONS) : ["simulate"];
+  const studies = Object.keys(QUESTIONS).slice(0, scalarsOf(game).length > 0 ? undefined : 2);
   const study = studies.includes(wanted) ? wanted : studies[0];
   const card = (kind) => [
     kind,

@@ -5,7 +5,8 @@ import { capitalised, download, hostToken, pause, request } from "../shell/api.j
 import { addressOf } from "../shell/edition.js";
 import { ActionButton, Select } from "../shell/fields.js";
 import { Loading } from "../shell/loading.js";
-import { links } from "../shell/routes.js";
+import { go, links } from "../shell/routes.js";
+import { saveMatch } from "../shell/saved-matches.js";
 
 export const STUDIES = "/api/lab/studies";
 export const studyLink = (id) => `${links.lab}/${id}`;
@@ -54,8 +55,8 @@ function Progress({ study: { id, step } }) {
     <progress aria-label="Progress" value=${share} />`;
 }
 
-function PlayLink({ game, variants }) {
-  const [chosen, choose] = useState(variants.length - 1);
+function PlayLink({ game, variants, first }) {
+  const [chosen, choose] = useState(Math.min(first, variants.length - 1));
   const choices = variants.map(({ label }, at) => [at, label]);
   return html`${variants.length > 1 && html`<${Select} aria-label="Variant" value=${chosen} choices=${choices} onChange=${choose} />`}
     <a class="button primary" href=${links.setup(game, variants[chosen])}>Play this variant</a>`;
@@ -73,19 +74,31 @@ function Report({ markup }) {
   return html`<div ref=${host} />`;
 }
 
-function Ended({ study: { id, asked, status, error, variants = [] } }) {
+function Examples({ examples }) {
+  const watch = (record) => async () => {
+    const { id } = await request("/api/records", { body: new Blob([record]) });
+    saveMatch(id);
+    go(links.review(id));
+  };
+  return html`<div class="row tight">
+    ${examples.map(({ title, record }, at) => html`<${ActionButton} key=${at} title=${title} action=${watch(record)}>Watch a game with flaw ${at + 1}<//>`)}
+  </div>`;
+}
+
+function Ended({ study: { id, asked, status, error, variants = [], examples = [] } }) {
   const save = (file) => () =>
     download(`${STUDIES}/${id}/${file}`, { token: hostToken(), name: `${asked.game}-${file}` });
   return html`${error && html`<p class="notice bad" role="alert">${capitalised(error)}</p>`}
     <div class="row tight">
-      ${variants.length > 0 && html`<${PlayLink} game=${asked.game} variants=${variants} />`}
+      ${variants.length > 0 && html`<${PlayLink} game=${asked.game} variants=${variants} first=${asked.study === "audit" ? 1 : Infinity} />`}
       ${
         status !== "failed" &&
         html`<${ActionButton} action=${save("report.html")}>Save the report<//>
           <${ActionButton} action=${save("results.json")}>Save as JSON<//>`
       }
       <a class="button" href="${links.lab}?from=${id}">Change the study</a>
-    </div>`;
+    </div>
+    ${examples.length > 0 && html`<${Examples} examples=${examples} />`}`;
 }
 
 export function StudyView({ id }) {
