@@ -61,7 +61,7 @@ def test_every_target_must_be_met_by_every_seat():
 
 
 def searched(vary, miss, tries):
-    ranges = read_ranges(WAGER, vary)
+    ranges = read_ranges(wager().variant, vary)
     base = tuple(Variant.of(WAGER).options[each.name] for each in ranges)
     search = Search(ranges, base, lambda point: True, tries)
     while point := search.propose():

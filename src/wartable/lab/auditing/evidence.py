@@ -17,6 +17,10 @@ from wartable.lab.statistics.measures import Measure
 
 SHOWN = 2.9
 """Standard errors. Chance passes this once in 500 looks, and an audit takes some 25."""
+_PLAIN = 3.7
+"""Chance passes this once in 10,000 looks, so early looks add next to no false findings."""
+EARLY = (1 / 8, 1 / 4, 1 / 2)
+"""The shares of a batch after which it may stop."""
 _MORE = (1, 2, 4)
 """Games are doubled up to twice, while that could settle a doubt."""
 
@@ -149,13 +153,15 @@ class Verdict(NamedTuple):
 def judge(series: Series, setup: Setup, flaw: Flaw) -> Playing[Verdict]:
     """Look for a flaw with the first player, and check with the stronger."""
     stronger = None
-    for share in _MORE:
+    for share in (*EARLY, *_MORE):
         first = yield from flaw.gather(series, setup, setup.bots[0], share)
-        if not _promising(first, share):
+        if is_plain(first) if share < 1 else not _promising(first, share):
             break
     shown = first is not None and first.doubt > SHOWN
-    for share in _MORE if shown or flaw.in_self_play else ():
+    for share in (EARLY[-1], *_MORE) if shown else _MORE * flaw.in_self_play:
         stronger = yield from flaw.gather(series, setup, setup.bots[1], share)
+        if share < 1 and not (stronger and stronger.doubt > Z):
+            continue
         if not (_undecided(flaw, stronger) if shown else _promising(stronger, share)):
             break
     status: Status
@@ -172,6 +178,11 @@ def judge(series: Series, setup: Setup, flaw: Flaw) -> Playing[Verdict]:
         holds, support = yield from flaw.support(series, setup)
         status = "found" if holds else "disputed"
     return Verdict(flaw, status, first, stronger, support)
+
+
+def is_plain(evidence: Evidence | None) -> bool:
+    """Whether the answer is so plain, either way, that the rest of a batch can be spared."""
+    return evidence is not None and abs(evidence.doubt) > _PLAIN
 
 
 def _promising(evidence: Evidence | None, share: float) -> bool:

@@ -12,9 +12,11 @@ from dataclasses import dataclass
 from math import sqrt
 
 from wartable.lab.auditing.evidence import (
+    EARLY,
     SHOWN,
     Evidence,
     Flaw,
+    is_plain,
     rate_of,
     read_contest,
     share_at,
@@ -104,8 +106,12 @@ class _Habitual(Flaw):
     def _contest(self, series: Series, setup: Setup, always: bool) -> Playing[Evidence | None]:
         """The first player with the habit, against a limit just short of level."""
         job = setup.contest(Habit(setup.bots[0], self.piece, always), setup.bots[0])
-        totals = yield from series.play(job, MANY)
-        return read_contest(setup, job, totals, "Wins", limit=0.46, goal=0.5)
+        for share in (*EARLY[1:], 1):
+            totals = yield from series.play(job, MANY, share)
+            evidence = read_contest(setup, job, totals, "Wins", limit=0.46, goal=0.5)
+            if is_plain(evidence) or (evidence and evidence.doubt < -1):
+                break
+        return evidence
 
     def _probed_miss(self, series: Series, setup: Setup, side: int) -> Playing[float]:
         if self.piece not in pieces_of(setup.variant):

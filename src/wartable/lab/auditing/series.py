@@ -20,8 +20,8 @@ from wartable.lab.studies.study import Step
 T = TypeVar("T")
 Playing = Generator[Step, None, T]
 
-FULL = 4
-"""A full audit plays this many times the games of a quick one."""
+QUICK, FULL = 1.0, 4.0
+"""The effort of an audit, which multiplies the games of every batch."""
 _FIRST_GAMES = 2
 _RANDOM_GAMES = 24
 _STRONGER_SECONDS = 0.5
@@ -77,7 +77,7 @@ class Setup:
 class Series:
     """The games so far of each job. Asking for more goes on where they stopped."""
 
-    def __init__(self, runner: Runner, effort: int) -> None:
+    def __init__(self, runner: Runner, effort: float) -> None:
         self.effort = effort
         self.doing = "Trying the game"
         self.games = 0

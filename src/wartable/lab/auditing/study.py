@@ -10,7 +10,7 @@ from wartable.engine.words import counted
 from wartable.lab.auditing.findings import Finding, checklist, disagreements
 from wartable.lab.auditing.fixes import Fixer
 from wartable.lab.auditing.players import ladder
-from wartable.lab.auditing.series import FULL, Playing, Series
+from wartable.lab.auditing.series import FULL, QUICK, Playing, Series
 from wartable.lab.auditing.survey import KINDS, Survey
 from wartable.lab.running.batch import Batch, Bots, Player, name_of, read_bots
 from wartable.lab.running.runner import Runner
@@ -45,7 +45,7 @@ class Inspect:
         return tuple(Batch(self.variant, (bot,), self.seed) for bot in levels)
 
     def answer(self, runner: Runner) -> Iterator["Audit"]:
-        series = Series(runner, 1 if self.quick else FULL)
+        series = Series(runner, QUICK if self.quick else FULL)
         surveys: list[Survey] = []
         findings: list[Finding] = []
 

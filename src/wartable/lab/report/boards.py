@@ -6,15 +6,9 @@ from collections.abc import Iterator
 from math import log
 from statistics import median
 
-<<<<<<< HEAD
-from wartable.engine import CHANCE, Game
-from wartable.engine.display.pictures import overlaid, points, tag, text
-from wartable.engine.layout import find_layout
-=======
 from wartable.engine import CHANCE, Game, Record, Variant
-from wartable.engine.display.layout import Layout, find_layout
 from wartable.engine.display.pictures import FONT, SVG, overlaid, points, tag, text
->>>>>>> 2ab472a (Add wartable audit, and let the lab say only what it knows)
+from wartable.engine.layout import Layout, find_layout
 from wartable.engine.words import counted, listed
 from wartable.lab.report import plots
 from wartable.lab.report.blocks import Chart, Picture, Replay
