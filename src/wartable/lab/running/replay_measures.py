@@ -8,8 +8,8 @@ from functools import lru_cache
 from math import ceil
 
 from wartable.bots import win_chances
-from wartable.engine.survey import is_one_side
 from wartable.engine import CHANCE, Entry, Event, Game, Moves, State, Variant
+from wartable.engine.survey import is_one_side
 from wartable.lab.running.batch import judge, turn_counter
 from wartable.lab.running.tally import GameResult, Sample, Tally
 

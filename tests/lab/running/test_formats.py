@@ -10,7 +10,7 @@ from wartable import WartableError, lab
 from wartable.lab.running.checkpoint import read_checkpoint
 from wartable.lab.statistics.results import Results
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 STUDIES = {
     "simulate": lambda: lab.simulate(wager(seats=2), games=4, **ALONE),
     "compare": lambda: lab.compare(wager(), "even", games=4, **ALONE),

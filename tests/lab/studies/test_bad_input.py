@@ -4,7 +4,7 @@ import socket
 import pytest
 
 from tests.helpers import played, run_wartable
-from tests.lab.test_playtests import RED_WINS
+from tests.lab.studies.test_playtests import RED_WINS
 from tests.lab.toys import ALONE, wager
 from wartable import WartableError, lab
 from wartable.cli.study_flags import Output
