@@ -92,7 +92,7 @@ def test_a_notice_reaches_a_closed_tab_and_names_the_match(screens, tmp_path):
         phone.sit(yellow).click("Tell me when it is my move")
         expect(phone.button("Tell me when it is my move")).to_have_count(0)
         assert phone.page.evaluate("localStorage.subscribedWith") == inbox.server_key
-        phone.go("static/icon.svg")
+        phone.page.goto("about:blank")
         red.play("drop 1")
         notice = inbox.next()
 

@@ -24,6 +24,14 @@ def last_frame_known(match: Match, seat: int, watched: int | None) -> int:
     earliest, known = max(earliest, seen.frames_before(match.settings.start)), total
     while known > earliest and movers[seen.moves[known - 1]] != seat:
         known -= 1
-    while known != watched and known < total and movers[seen.moves[known]] == CHANCE:
+    while known != watched and known < total and _is_own_die(match, seat, seen.moves[known]):
         known += 1
     return known
+
+
+def _is_own_die(match: Match, seat: int, index: int) -> bool:
+    """Whether a move is a die of this seat's turn, or one that came before anybody's turn."""
+    movers = match.history.movers
+    earlier = (movers[before] for before in reversed(range(match.settings.start, index)))
+    last_seat = next((mover for mover in earlier if mover != CHANCE), seat)
+    return movers[index] == CHANCE and last_seat == seat
