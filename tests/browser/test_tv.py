@@ -8,8 +8,8 @@ from tests.serving import Table, until
 pytestmark = pytest.mark.slow
 
 PUBLIC = "https://games.example.org"
-TV = {"viewport": {"width": 1920, "height": 1080}}
-LEAST_PIXELS = 24
+TV = {"viewport": {"width": 1280, "height": 720}}
+LEAST_PIXELS = 16
 """On a 55-inch TV, type of this size is 15 mm high."""
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll(".tv *:not(svg *)")]
   .filter((element) => element.checkVisibility())
@@ -68,13 +68,13 @@ def test_a_family_takes_seats_from_one_code_and_the_tv_follows_the_rematch(scree
 
 
 def test_the_tv_shows_no_secret_even_in_a_browser_that_holds_a_seat(screens, table):
-    shown = []
+    shown, tv = [], screens(**TV)
     for face in (1, 2):
         red, _ = table.match(
             "airships", ["human"] * 2, options={"players": 2}, rolls=[f"d6 {face}"]
         )
         red.play("item")
-        tv = screens(**TV).sit(red).go(f"#/tv/{red.match}")
+        tv.sit(red).go(f"#/tv/{red.match}")
         tv.sees("Blue to move", ".tv")
         shown.append(tv.find(".tv").inner_html().replace(red.match, ""))
     assert shown[0] == shown[1] and "airships-hold" not in shown[0]

@@ -19,7 +19,7 @@ async def test_a_claim_is_repeated_with_its_key_alone_and_also_after_a_restart(t
     seat, token = seating.claim(match, "invite 2", "Ada", KEY)
     match = await table.restart(match)
     assert seating.claim(match, "invite 2", "Eve", KEY) == (seat, token)
-    assert (match.viewer(token), match.seat(2).name) == (2, "Ada")
+    assert (match.seat_of(digest(token)), match.seat(2).name) == (2, "Ada")
     for key in ("x" * 32, None):
         with refused("bad_invite"):
             seating.claim(match, "invite 2", "", key)
@@ -56,7 +56,7 @@ async def test_a_seat_that_has_done_nothing_gets_a_new_link_at_once(table):
     play(match, "item")
     invite = links.give(match, 2)
     with refused("bad_token"):
-        match.viewer(table.tokens[2])
+        match.seat_of(digest(table.tokens[2]))
     assert seating.claim(match, invite, "")[0] == 2
     assert "Blue has a new link" in notices(match)[-1]
 
@@ -73,17 +73,17 @@ async def test_a_seat_that_has_moved_gets_one_only_after_an_announced_wait(table
     await table.wait(wait - 5)
     with refused("not_now"):
         seating.claim(match, invite, "")
-    assert match.viewer(table.tokens[1]) == 1
+    assert match.seat_of(digest(table.tokens[1])) == 1
     await table.wait(6)
     assert seating.claim(match, invite, "")[0] == 1
     with refused("bad_token"):
-        match.viewer(table.tokens[1])
+        match.seat_of(digest(table.tokens[1]))
 
 
 async def test_a_seat_that_has_seen_a_secret_is_guarded_though_it_has_not_moved(table):
     match = await table.airships(2, moves="item; d6 1")
     links.give(match, 1)
-    assert match.viewer(table.tokens[1]) == 1
+    assert match.seat_of(digest(table.tokens[1])) == 1
 
 
 async def test_the_time_that_a_table_is_down_is_not_taken_from_the_wait(table):
@@ -116,7 +116,7 @@ async def test_the_holder_refuses_a_new_link_by_saying_so_or_by_playing(table, r
     await table.wait(DAY)
     with refused("bad_invite"):
         seating.claim(match, invite, "")
-    assert match.viewer(table.tokens[1]) == 1
+    assert match.seat_of(digest(table.tokens[1])) == 1
 
 
 async def test_only_the_organiser_may_give_links_also_by_their_seat_and_in_a_rematch(table):

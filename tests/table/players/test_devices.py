@@ -131,6 +131,9 @@ def test_a_device_that_is_cut_off_loses_all_that_it_knew_and_the_player_nothing(
     kept.play("drop 1")
     pair[0].play("drop 1")
     assert len(laptop.player()["devices"]) == 1
+    kept.post("/resign")
+    later = Viewer(table, body_of(kept.post("/rematch"))["id"], organiser.token)
+    assert code_of(later.post("/links", seat=2)) == (403, "forbidden")
 
 
 def test_cutting_off_reaches_rematches_and_a_token_that_two_devices_had(table, pair):

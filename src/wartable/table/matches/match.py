@@ -24,7 +24,6 @@ from wartable.table.matches.outcomes import contenders, outcome_by_rules, verdic
 from wartable.table.matches.presence import Presence
 from wartable.table.matches.settings import Seat, Status
 from wartable.table.matches.store import Batch, MatchStore, SavedMatch
-from wartable.table.matches.tokens import digest
 from wartable.table.refusal import RefusalError
 
 AUTOPLAY = "easy"
@@ -113,10 +112,6 @@ class Match:
         if mover == CHANCE and self.settings.dice == "real":
             return viewer == self.turn or not self.variant.entry.has_secrets
         return mover == viewer
-
-    def viewer(self, token: str | None) -> int:
-        """The seat that a token proves; with none, a spectator."""
-        return SPECTATOR if token is None else self.seat_of(digest(token))
 
     def seat_of(self, proof: str) -> int:
         """The seat whose token has this digest."""

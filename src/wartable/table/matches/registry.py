@@ -142,7 +142,8 @@ class Registry:
             return match.status.rematch
         seats = [seat.for_rematch() for seat in match.status.seats]
         settings = replace(match.settings, created=int(time.time()), rolls=(), start=0)
-        saved = SavedMatch(new_match_id(), settings, Status((seats[-1], *seats[:-1])), [])
+        status = Status((seats[-1], *seats[:-1]), organiser_cut_off=match.status.organiser_cut_off)
+        saved = SavedMatch(new_match_id(), settings, status, [])
         log = MoveLog(match.variant, settings.created)
         return self._add(saved, Match(saved, log, self._store, self._limits), match).id
 

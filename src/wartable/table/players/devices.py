@@ -6,6 +6,7 @@ one. A *link code* works once and soon expires. A *recovery code* works until it
 
 import secrets
 import time
+from contextlib import suppress
 from dataclasses import replace
 
 from wartable.table.limits import Limits
@@ -43,7 +44,8 @@ class Devices:
 
     def note_visit(self, device: Device) -> None:
         if time.time() - device.seen > _SEEN_SECONDS:
-            self.store.update(replace(device, seen=int(time.time())))
+            with suppress(RefusalError):  # A full disk must not keep anyone from their games.
+                self.store.update(replace(device, seen=int(time.time())))
 
     def new_link_code(self, device: Device) -> str:
         code, expires = new_code(groups=3), time.time() + self._limits.link_seconds

@@ -20,6 +20,7 @@ def word_notice(kind: str, match: Match, seat: int) -> tuple[str, str]:
     if kind == "result" and outcome:
         result = "You won" if seat in outcome.winners else "You lost"
         result = result if outcome.winners or not others else "A draw"
+        result = "No result" if outcome.ending == "stopped" else result
         title, body = f"{result} at {game}", f"{body} {outcome.text}"
     elif kind == "rematch":
         title = f"A rematch of {game} is waiting"

@@ -5,7 +5,6 @@ import { Icon } from "../kit/icon.js";
 import { html, useEffect, useState } from "../kit/preact.js";
 import { ago } from "../match/words.js";
 import { Confirm, Dialog } from "../shell/dialog.js";
-import { hasServer } from "../shell/edition.js";
 import { ActionButton, NameInput, useAction } from "../shell/fields.js";
 import { Loading } from "../shell/loading.js";
 import { useTitle } from "../shell/tab.js";
@@ -158,10 +157,5 @@ function Overview() {
 
 export function Devices({ query: { code } }) {
   useTitle("Devices and notices");
-  if (!hasServer) {
-    const why =
-      "Linked devices and notices need a server. This edition keeps your games in this browser.";
-    return html`<${Loading} error=${new Error(why)} />`;
-  }
   return code ? html`<${ConfirmLink} code=${code} />` : html`<${Overview} />`;
 }
