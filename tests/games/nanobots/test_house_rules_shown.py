@@ -13,7 +13,9 @@ from wartable.cli.flags import choose_variant
 from wartable.engine import Game, IllegalMoveError, RecordError, Variant
 from wartable.engine.display.rulebook import player_aid, rulebook
 from wartable.engine.files.records import parse_record, split_moves
+from wartable.engine.state import legal_moves
 from wartable.games.nanobots import art, encoding, rule_text, statistics, terminal
+from wartable.games.nanobots.refusals import explain
 from wartable.games.nanobots.rules.geometry import board_of
 
 SAMPLES = sorted((Path(__file__).parents[2] / "conformance").glob("nanobots-1[2-7].toml"))
@@ -106,6 +108,18 @@ def test_refusals_give_the_house_rule():
     assert "a Droid may only shoot twice more" in again
     across = f"{START}; dock e2 7; launch; select e2"
     assert "gap" in refusal(across, "shoot i2", map=MOAT)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+def test_a_move_has_a_reason_against_it_just_when_it_is_illegal(path):
+    game = wartable.load_game(path)
+    rules, state = game.variant, game.variant.start()
+    for count, move in enumerate(game.moves[:240]):
+        if count % 11 == 0:
+            allowed = {spelt for spelt in rules.vocabulary if explain(state, spelt) is None}
+            assert allowed == {rules.vocabulary[number] for number in legal_moves(state)}
+        state.play(rules.numbers[move])
 
 
 def test_a_refusal_knows_spaces_of_two_letters():

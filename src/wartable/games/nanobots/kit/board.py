@@ -29,7 +29,7 @@ def board(options: Options, pitch: float) -> Drawing:
     dark = {spaces.name(space) for space in spaces.dark}
     plain = (replace(each, kind="grey" if each.name in dark else "open") for each in plan.spaces)
     parts = list(backdrop(replace(plan, spaces=tuple(plain))))
-    if corners_are_free(plan):
+    if corners_are_free(plan) and plan.width > plan.height:
         banner = 0.0
         parts += _in_the_corners(plan)
     else:

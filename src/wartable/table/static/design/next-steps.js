@@ -40,7 +40,7 @@ export function NextSteps({ game, rules, disabled }) {
     ${leadTo(links.setup, "play", "Play it", { primary: true, class: "large" })}
     ${hasServer && leadTo(links.audit, "chart", "Audit")}
     ${leadTo(links.rules, "book", "Rules")}
-    <${PrintKit} game=${game} variant=${rules} class="" disabled=${disabled} />
+    ${hasServer && html`<${PrintKit} game=${game} variant=${rules} class="" disabled=${disabled} />`}
     <${ActionButton} icon="download" disabled=${disabled} action=${save}>Save<//>
     <${Button} icon="link" disabled=${disabled} onClick=${() => setSharing(true)}>Share<//>
     ${
