@@ -25,8 +25,9 @@ new MutationObserver(() => {
 
 
 def hold(screen, *seats):
-    saved = {f"wartable.2.matches.{s.match}": json.dumps({"tokens": [s.token]}) for s in seats}
-    screen.go("#/").page.evaluate("saved => Object.assign(localStorage, saved)", saved)
+    """Give the browser these seats in the format of the first release, which it has to convert."""
+    saved = json.dumps({seat.match: {"tokens": [seat.token], "invites": []} for seat in seats})
+    screen.go("#/").page.evaluate("saved => localStorage['wartable.1.matches'] = saved", saved)
     screen.page.reload()
 
 
