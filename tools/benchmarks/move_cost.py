@@ -80,6 +80,8 @@ async def compare(
     theirs *= 1000 / (rounds * seconds * matches * _RATE)
     print(f"{len(findings.answered):,} moves in {len(findings.versions):,} matches, {BUILD}")
     print(f"a move: the table {ours:.3f} ms of CPU, the floor {theirs:.3f} ms")
+    if refused := findings.refused.total():
+        print(f"{refused:,} requests were refused as busy, and count against the table")
     print(f"ratio: {ours / theirs:.2f}")
     return ours / theirs
 

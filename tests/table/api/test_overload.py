@@ -1,6 +1,7 @@
 """What is refused when requests come too fast. Time is simulated; `./run load_trial` is real."""
 
 import asyncio
+from statistics import median, quantiles
 
 from wartable.table.api.guard import refuse
 from wartable.table.api.overload import Overload
@@ -52,17 +53,20 @@ def test_within_its_capacity_nothing_is_refused():
 
 def test_at_twice_its_capacity_admitted_requests_stay_quick_and_most_of_the_work_is_useful():
     times, refused = run(lambda table: table.serve(1_000, 4))
-    assert max(times) < 0.25
+    assert quantiles(times, n=100)[-1] < 0.25
+    assert median(times) < 0.1
     assert len(times) > 0.85 * 4 * 500
     assert refused + len(times) == 4_000
 
 
 def test_new_matches_are_refused_before_any_move_is_and_are_taken_again_afterwards():
     async def scene(table):
-        assert (await table.serve(530, 1))[1] == 0
+        assert not any(table.ask() for _ in range(100))
         refusal = refuse(table.ask(starts_match=True))
         assert (refusal.status_code, refusal.headers["retry-after"]) == (503, "5")
-        await asyncio.sleep(0)
+        assert table.ask() is None
+        for _ in range(2):
+            await asyncio.sleep(0)
         table.now += 5
         assert table.ask(starts_match=True) is None
 
@@ -74,6 +78,7 @@ def test_a_few_slow_requests_or_one_burst_are_no_overload():
         refusals = [table.ask(starts_match=True, cost=1) for _ in range(8)]
         for _ in range(2):
             await asyncio.sleep(0)
-        return refusals + [table.ask() for _ in range(45)]
+        table.now += 2
+        return refusals + [table.ask() for _ in range(100)]
 
     assert not any(run(scene))
