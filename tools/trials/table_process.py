@@ -30,17 +30,20 @@ class TableProcess:
         self.host_token = secrets.token_hex(24)
         self.port = 0
         self._flags = flags
-        self._env = {**os.environ, "WARTABLE_HOST_TOKEN": self.host_token, **(env or {})}
+        self.env = {**os.environ, "WARTABLE_HOST_TOKEN": self.host_token, **(env or {})}
 
     @property
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
+    def has_ended(self) -> bool:
+        return self.process.poll() is not None
+
     def launch(self) -> None:
         command = [sys.executable, "-m", "wartable", "serve", "--no-browser", *self._flags]
         command += ["--port", str(self.port), "--data", str(self.data)]
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(command, stdout=log, stderr=log, env=self._env)
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, env=self.env)
 
     def start(self) -> None:
         """Returns once the table answers."""
@@ -48,7 +51,7 @@ class TableProcess:
         deadline = began + _START_SECONDS
         self.launch()
         while not (opened := re.search(rb"open at \S+:(\d+)\s", self.log.read_bytes()[earlier:])):
-            if self.process.poll() is not None or time.monotonic() > deadline:
+            if self.has_ended() or time.monotonic() > deadline:
                 self.kill()
                 raise RuntimeError(f"the table did not start:\n{self.log.read_text('utf-8')}")
             time.sleep(0.02)

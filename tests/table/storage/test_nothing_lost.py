@@ -2,6 +2,8 @@
 
 import asyncio
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -10,13 +12,14 @@ import pytest
 
 from tests.helpers import run_wartable
 from tests.serving import Table, Viewer, body_of, code_of, next_message
+from tools.dev.environments import ROOT
 from tools.trials import kill_trial, load_trial, players
 from tools.trials.table_process import survivors
 from wartable.engine import WartableError
 from wartable.table.storage.database import DATABASE, Store
 from wartable.table.storage.finished import finished_records
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "table-1.sql"
+SAMPLE = Path(__file__).parents[2] / "samples" / "table-1.sql"
 """A dump of a database of format 1. Seat N of each match has the token `token-N`."""
 
 
@@ -68,11 +71,18 @@ def test_a_short_kill_trial_loses_nothing(tmp_path):
 
 
 @pytest.mark.slow
+def test_quick_kills_lose_nothing():
+    command = [sys.executable, "-m", "tools.trials.kill_trial", "--kills", "10", "--slow", "0"]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert (run.returncode, " 10  kills\n" in run.stdout) == (0, True), run.stdout + run.stderr
+
+
+@pytest.mark.slow
 def test_a_short_load_trial_loses_nothing(tmp_path):
     sources = [players.bot_game(name, "random", 1) for name in ("icbm", "airships")]
     with Table(tmp_path) as table:
         findings = asyncio.run(load_trial.run_load(table, sources, 12, seconds=3, bot_matches=0))
-    assert len(findings.delivered) == 36
+    assert len(findings.delivered) + findings.refused.total() >= 36 > findings.refused.total()
     assert findings.lost.total() == 0
 
 

@@ -14,7 +14,7 @@ from wartable.table.api.origins import Site, read_public_url
 from wartable.table.api.routes import responses
 from wartable.table.limits import Limits
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 @pytest.fixture(scope="module")

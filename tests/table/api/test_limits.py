@@ -59,7 +59,7 @@ def assert_too_many(response, said):
 
 
 def test_the_manual_states_every_limit_with_its_default():
-    manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "hosting.md").read_text("utf-8")
     stated = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", manual, re.MULTILINE)
     assert {name: int(value.replace(",", "")) for name, value in stated} == asdict(Limits())
 
