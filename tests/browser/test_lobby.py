@@ -21,7 +21,7 @@ def test_home_set_up_and_settings_are_accessible(screens, phone):
     expect(screen.find(".game-card h2")).to_have_text(TITLES)
     screen.sees("CC BY-NC 4.0", ".credits")
     screen.audit()
-    screen.click("Play Airships" if phone else "Play Kamikaze Nanobots")
+    screen.click("Set up Airships" if phone else "Set up Kamikaze Nanobots")
     screen.find("summary").click()
     screen.audit()
     screen.click("Settings")
@@ -78,7 +78,7 @@ def test_settings_outlast_the_page(screen):
     screen.page.reload()
     expect(screen.find("html")).to_have_css("color-scheme", "dark")
     expect(screen.button("Turn the sound on")).to_be_visible()
-    screen.click("Play Airships")
+    screen.click("Set up Airships")
     expect(screen.page.get_by_label("Name for Red")).to_have_value("Ada")
 
 
@@ -87,7 +87,7 @@ def test_what_a_browser_stored_in_each_format_still_opens(screen):
         stored = json.loads(sample.read_text("utf-8"))
         screen.go("#/").page.evaluate("stored => Object.assign(localStorage, stored)", stored)
         screen.page.reload()
-        screen.click("Play Airships")
+        screen.click("Set up Airships")
         expect(screen.page.get_by_label("Name for Red")).to_have_value("Zoë")
         expect(screen.page.get_by_label("Who plays Blue")).to_have_value("expert")
     expect(screen.find("html")).to_have_css("color-scheme", "dark")

@@ -28,7 +28,7 @@ def play_out(screen, take_turn):
 
 
 def start_from_home(screen, title, **options):
-    screen.go("#/").click(f"Play {title}")
+    screen.go("#/").click(f"Set up {title}")
     screen.find("summary").click()
     for name, value in options.items():
         field = screen.find(f"[name={name}]")
@@ -122,11 +122,11 @@ def test_a_fleet_is_docked_clustered_and_moved_in_few_taps_and_undone_as_one(scr
     def ships():
         return sorted(red.state()["view"]["board"]["ships"])
 
-    screen.sit(red).click("Same again")
+    screen.sit(red).click("Same docks")
     until(lambda: len(ships()) == 6)
     screen.press("launch")
     screen.tap("e10")
-    screen.click("Cluster 3 ships")
+    screen.click("Cluster", "All 3 ships")
     until(lambda: len((red.state()["view"]["board"]["cluster"] or {}).get("ships", [])) == 3)
     screen.shows(red.state())
     screen.tap("g10")
@@ -148,7 +148,7 @@ def test_a_game_from_outside_is_on_the_home_page_and_gets_a_plain_board(screens,
     path = os.pathsep.join([os.environ.get("PYTHONPATH", ""), str(tmp_path), str(PIG)])
     with Table(tmp_path, env={"PYTHONPATH": path.lstrip(os.pathsep)}) as table:
         screen = screens(table)
-        screen.go("#/").click("Play Pig")
+        screen.go("#/").click("Set up Pig")
         screen.page.get_by_label("Short").check()
         screen.click("Start the game")
         state = play_out(screen, lambda state: screen.press(state["legal"][-1]))
@@ -167,7 +167,7 @@ def tab_to(screen, selector):
 
 def test_a_whole_game_needs_only_the_keyboard(screen):
     screen.go("#/").sees("Your games")
-    tab_to(screen, '[aria-label="Play ICBM Attack"]')
+    tab_to(screen, '[aria-label="Set up ICBM Attack"]')
     screen.type("Enter")
     screen.sees("At the table")
     tab_to(screen, "summary")

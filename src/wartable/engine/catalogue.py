@@ -57,6 +57,10 @@ class Entry:
     """What the balls of its 3D kit stand for, if it has any. The Print dialog asks their size."""
     cooperative: bool | None = None
     """Whether the seats win or lose together. If it is not said, random play is asked."""
+    quick_game: Mapping[str, Value] = field(default_factory=dict)
+    """What Play starts in one tap: options, and perhaps a "preset"; else the recommended preset."""
+    minutes: Callable[[Options], float] | None = None
+    """Roughly how long people take over a game with these options, for cards and invites."""
 
     def __post_init__(self) -> None:
         presets = {STANDARD: Preset("The usual rules."), **self.presets}

@@ -1,9 +1,15 @@
 """Airships: up to four ships gather secret cargo and trade shots in a cube of sky."""
 
-from wartable.engine import Choice, Entry, Number, Preset, Switch
+from wartable.engine import Choice, Entry, Number, Options, Preset, Switch
 
 from .rules.game import start
 from .rules.notation import SEAT_NAMES, vocabulary
+
+
+def _minutes(options: Options) -> float:
+    """Each ship has a little over a turn for each point of hull, and a turn takes 10 seconds."""
+    return options.number("players") * options.number("hull") * 1.2 * 10 / 60
+
 
 ENTRY = Entry(
     name="airships",
@@ -26,7 +32,7 @@ ENTRY = Entry(
         Number("range", 2, 1, 15, "How many spaces away a ship can attack."),
         Switch("diagonals", False, "A diagonal step counts as one space, to fly and to attack."),
         Switch("roll_when_full", False, "A ship with a full hold may still roll for an item."),
-        Switch("wear", False, "A shot that bounces off knocks away one of the target's DFN items."),
+        Switch("wear", False, "A shot that bounces off costs the target one item of defence."),
         Choice(
             "stalemate",
             "draw",
@@ -39,11 +45,13 @@ ENTRY = Entry(
         "standard": Preset("The published game: four ships in a cube of 27 spaces."),
         "flat": Preset("One level of sky, so there is nowhere to hide.", {"levels": 1}),
         "decisive": Preset(
-            "Shots that bounce off wear down DFN, so the game is fought to the last ship.",
+            "Shots that bounce off wear down a ship's defence, so the game is fought to the end.",
             {"wear": True},
             recommended=True,
         ),
     },
+    quick_game={"preset": "decisive", "players": 2},
+    minutes=_minutes,
     seat_names=SEAT_NAMES,
     adapted=True,
     credit=(

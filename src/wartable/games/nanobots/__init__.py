@@ -1,6 +1,6 @@
 """Kamikaze Nanobots: two fleets of nanobots race to shoot the core of the other's mothership."""
 
-from wartable.engine import Choice, Entry, Number, Numbers, Preset, Switch, Text
+from wartable.engine import Choice, Entry, Number, Numbers, Options, Preset, Switch, Text
 
 from .rules.game import start
 from .rules.geometry import board_of
@@ -72,6 +72,13 @@ PRESETS = {
     ),
 }
 
+
+def _minutes(options: Options) -> float:
+    """Games last about 12 turns with 12 ships a side and 50 with 24, at 45 seconds a turn."""
+    turns = max(4, options.number("ships") ** 2 / 12)
+    return min(turns, options.number("turn_limit")) * 45 / 60
+
+
 ENTRY = Entry(
     name="nanobots",
     title="Kamikaze Nanobots",
@@ -87,6 +94,8 @@ ENTRY = Entry(
     },
     options=OPTIONS,
     presets=PRESETS,
+    quick_game={"preset": "skirmish"},
+    minutes=_minutes,
     seat_names=("Red", "Blue"),
     adapted=True,
     ball_name="nanobot",

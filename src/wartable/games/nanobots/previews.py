@@ -1,35 +1,66 @@
 # wartable: compiled
 """What lies a move or more ahead, tried out on the rules, so that a page can offer it in one tap.
 
-orders     for each ship that can be selected: its actions and joins, once it is
+sizes      while on-boarding: each size of ship, as its `size`, `name`, `speed`, `reach`, `shots`
+           and `specials`
+docks      while a roll may be kept: the docks that could then take a ship
+orders     for each ship that can be selected, now or after `launch`, `done` or `halt`: its
+           actions and joins
 vantages   for each ship that may still move: where it could go to shoot, and at what
+approaches for each ship that may still move: the pieces that it could spend itself on, by emptying
+           itself into them or detonating, each with the two moves that do it
 routes     for a group that may shift: each place it can get to, as the `shifts` (directions)
            that lead there and where its `ships` then stand, in the order of `cluster.ships`
 """
 
-from typing import Any
+from typing import Any, Final
 
 from wartable.engine.state import Moves, legal_moves
 
 from . import survey
 from .rules.game import Battle
-from .rules.geometry import DIRECTIONS
-from .rules.legal import list_shots
-from .rules.notation import DONE, MOVE, SELECT, SHIFT
-from .rules.pieces import DROID, MEMBER, has, moved, size_of, space_of
-from .rules.position import COMMANDING, JOINING, SELECTED, SHIFTING
+from .rules.geometry import BLUE, DIRECTIONS, RED
+from .rules.legal import list_actions, list_shots
+from .rules.notation import DETONATE, DOCK, DONE, EJECT, HALT, KEEP, LAUNCH, MOVE, SELECT, SHIFT
+from .rules.pieces import FULL, MEMBER, SHIP_NAMES, has, moved, size_of, space_of
+from .rules.position import COMMANDING, DOCKING, FIRED, JOINING, KEEPING, MOVED, SELECTED, SHIFTING
+
+_CLOSINGS: Final = {DOCKING: LAUNCH, MOVED: DONE, FIRED: DONE, SHIFTING: HALT}
 
 
 def offered(state: Battle) -> dict[str, Any]:
-    """The three keys of a board, for the seat to move."""
+    """These keys of a board, for the seat to move."""
     phase, names = state.phase, state.board.names
-    selections = _afters(state, SELECT) if phase == COMMANDING else []
-    movers = [state] if phase == SELECTED else selections
+    closed = _after(state, _CLOSINGS[phase]) if phase in _CLOSINGS else state
+    selections = _afters(closed, SELECT) if closed.phase == COMMANDING else []
+    movers = [state] if phase == SELECTED else selections if phase in (DOCKING, COMMANDING) else []
+    near = _beside_a_piece(state) if movers else set()
     return {
+        "sizes": _sizes(state) if phase in (KEEPING, DOCKING) else [],
+        "docks": _docks(_after(state, KEEP)) if phase == KEEPING else [],
         "orders": {names[after.selected]: _orders(after) for after in selections},
         "vantages": {names[after.selected]: _vantages(after) for after in movers},
+        "approaches": {names[after.selected]: _approaches(after, near) for after in movers},
         "routes": _routes(state) if phase in (JOINING, SHIFTING) else [],
     }
+
+
+def _sizes(state: Battle) -> list[dict[str, Any]]:
+    return [
+        {
+            "size": size,
+            "name": SHIP_NAMES[size],
+            "speed": state.speed(size),
+            "reach": state.sight(size),
+            "shots": state.shots(size),
+            "specials": survey.specials(state, size),
+        }
+        for size in range(1, FULL + 1)
+    ]
+
+
+def _docks(state: Battle) -> list[str]:
+    return sorted({state.board.name(state.notation.space(move)) for move in _moves(state, DOCK)})
 
 
 def _moves(state: Battle, verb: int) -> list[int]:
@@ -57,7 +88,7 @@ def _orders(state: Battle) -> list[str]:
 
 def _vantages(state: Battle) -> dict[str, list[str]]:
     ship, names = state.at(state.selected), state.board.names
-    if size_of(ship) < DROID:
+    if state.shots(ship) == 0:
         return {}
     lifted = state.copy()
     lifted.remove_ship(state.selected)
@@ -67,6 +98,32 @@ def _vantages(state: Battle) -> dict[str, list[str]]:
         list_shots(lifted, moved(ship, space), shots)
         if shots.count:
             found[names[space]] = [names[state.notation.space(shot)] for shot in shots.to_list()]
+    return found
+
+
+def _beside_a_piece(state: Battle) -> set[int]:
+    board = state.board
+    pieces = [*(space_of(ship) for ship in state.ships()), *board.outers(RED), *board.outers(BLUE)]
+    return {space for piece in pieces for space in board.neighbours(piece)}
+
+
+def _approaches(state: Battle, near: set[int]) -> dict[str, list[str]]:
+    """The ship is gone afterwards, so one way there is as good as another. This is the shortest."""
+    ship, notation = state.at(state.selected), state.notation
+    lifted = state.copy()
+    lifted.remove_ship(state.selected)
+    found: dict[str, list[str]] = {}
+    actions = Moves()
+    for space in survey.reach(state, state.selected, state.allowance):
+        if space not in near:
+            continue
+        actions.count = 0
+        list_actions(lifted, moved(ship, space), actions)
+        for action in actions.to_list():
+            verb = notation.verb(action)
+            if verb == DETONATE or (verb == EJECT and notation.amount(action) == size_of(ship)):
+                way = [notation.spell(notation.at(MOVE, space)), notation.spell(action)]
+                found.setdefault(state.board.name(notation.space(action)), way)
     return found
 
 

@@ -7,6 +7,9 @@ from wartable.engine.state import Moves
 
 from .rules.legal import list_reach
 from .rules.pieces import (
+    DEFENDER,
+    DESTROYER,
+    NUKE,
     blocks_sight,
     cover_raised_by,
     covers_over,
@@ -38,6 +41,17 @@ def covers(position: Position) -> dict[int, Cover]:
             covered = tuple(space_of(ship) for ship in ships if covers_over(ship) & bit)
             found[bit] = Cover("megashield" if mega else "shield", seat, space_of(raiser), covered)
     return found
+
+
+def specials(position: Position, size: int) -> list[str]:
+    """What a ship of this size may do besides ejecting and shooting."""
+    may = {
+        "detonate": size == NUKE,
+        "shield": size >= DEFENDER and position.setup.shields > 0,
+        "megashield": size >= DEFENDER and position.setup.megashields > 0,
+        "EMP": size == DESTROYER,
+    }
+    return [name for name in may if may[name]]
 
 
 def reach(position: Position, origin: int, allowance: int) -> list[int]:

@@ -76,7 +76,7 @@ def board(state: Battle, seat: int) -> dict[str, Any]:
                    that they may take, and ships that `launch` would bring back
     selected       a space or null; `shots_left` is how often that ship may still shoot
     cluster        null, or `ships`, `open` (after `halt`), `shifts` made and `shifts_left`
-    orders, vantages, routes                 for the seat to move: see `previews`
+    sizes, docks, orders, vantages, approaches, routes    for the seat to move: see `previews`
     """
     names, docking = state.board.names, state.phase == DOCKING
     boosts = min(state.boosts_left, state.stock(BOOSTERS, state.on_turn))

@@ -3,6 +3,7 @@
 export { announce } from "./kit/announce.js";
 export { Actions, Button, classes, MoveButton } from "./kit/buttons.js";
 export { Die } from "./kit/die.js";
+export { useDrag } from "./kit/drag.js";
 export {
   html,
   useCallback,

@@ -3,19 +3,12 @@
 import { html, points } from "/static/kit.js";
 import { Art, between, PITCH, placed, sideOf } from "./pieces.js";
 
-const PACES = {
-  ...{ die: 700, tie: 400, turn: 500, shift: 170, dock: 160, fill: 160, join: 80 },
-  ...{ eject: 550, shoot: 750, detonate: 850, emp: 1000, shield: 550, megashield: 650 },
-};
 const SOUNDS = {
   ...{ die: "die", dock: "tap", fill: "tap", join: "tap", move: "move", shift: "move" },
   ...{ eject: "gain", shoot: "shot", detonate: "blast", emp: "blast" },
   ...{ shield: "shield", megashield: "shield" },
 };
 
-const paceOf = ({ kind, path }) => (kind === "move" ? 160 + 60 * path.length : (PACES[kind] ?? 0));
-
-export const pace = (events) => Math.max(0, ...events.map(paceOf));
 export const sound = ({ kind }) => SOUNDS[kind] ?? null;
 
 const Blast = ({ at, size }) =>

@@ -14,6 +14,7 @@ function subject(board, { actor, regarded, offers }) {
 export function GuidesBelow({ board, at, selection, events }) {
   const name = subject(board, selection);
   const travelling = events.some(({ kind }) => kind === "move" || kind === "shift");
+  const { trail = [], token } = selection.drag ?? {};
   const ship = !travelling && board.ships[name];
   const routes = Object.keys(selection.offers).filter(
     (space) => selection.offers[space][0].kind === "shift",
@@ -25,6 +26,7 @@ export function GuidesBelow({ board, at, selection, events }) {
     ${!selection.actor && ready.map((space) => html`<${Hex} class="nanobots-ready" space=${at[space]} />`)}
     ${board.cluster?.ships.map((space) => html`<${Hex} class="nanobots-member" space=${at[space]} />`)}
     ${selection.actor && html`<${Hex} class="nanobots-held" space=${at[selection.actor]} />`}
+    ${!token && html`<polyline class="nanobots-trail" points=${points(trail.map((space) => [at[space].x, at[space].y]))} />`}
     ${sighted.map((end) => html`<path class="nanobots-sight" d=${between(at[name], at[end], 0)} />`)}
   </g>`;
 }
@@ -43,7 +45,7 @@ const SIGN_OF = {
   join: "friend",
   eject: "friend",
   shield: "friend",
-  fill: "friend",
+  cover: "friend",
 };
 
 export function GuidesAbove({ board, at, selection }) {

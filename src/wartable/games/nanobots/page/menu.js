@@ -23,11 +23,11 @@ function placeBeside(menu, space) {
 
 export function Menu({ board, selection }) {
   const menu = useRef();
-  const choices = selection.offers[selection.asked];
+  const { space: asked, choices } = selection.asked;
 
   useLayoutEffect(() => {
     const element = menu.current;
-    const space = element.offsetParent.querySelector(`[data-space="${selection.asked}"]`);
+    const space = element.offsetParent.querySelector(`[data-space="${asked}"]`);
     const dismiss = (event) => element.contains(event.target) || selection.ask(null);
     placeBeside(element, space);
     element.querySelector("button").focus({ preventScroll: true });
@@ -51,7 +51,7 @@ export function Menu({ board, selection }) {
     html`<${Button} data-move=${moveOf(offer)} onClick=${() => selection.take(offer)}>${words}<//>`;
   const ejections = (boosted, title) => {
     const amounts = choices.filter((offer) => offer.kind === "eject" && offer.boosted === boosted);
-    const size = board.ships[selection.asked]?.size;
+    const size = board.ships[asked]?.size;
     return (
       amounts.length > 0 &&
       html`<div class="nanobots-amounts">
@@ -61,7 +61,7 @@ export function Menu({ board, selection }) {
     );
   };
   const plain = ORDER.flatMap((kind) => choices.filter((offer) => offer.kind === kind));
-  return html`<div class="nanobots-menu" ref=${menu} role="group" aria-label="Orders for ${selection.asked}"
+  return html`<div class="nanobots-menu" ref=${menu} role="group" aria-label="Orders for ${asked}"
     onkeydown=${press}>
     ${ejections(false, "Eject into it")}
     ${ejections(true, "Eject with the booster")}

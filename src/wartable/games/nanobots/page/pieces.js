@@ -1,6 +1,7 @@
 /** Ships, motherships and covers, as they stand after a frame and as they change in it. */
 
 import { html, useLayoutEffect, useRef } from "/static/kit.js";
+import { legsOf } from "./timing.js";
 
 export const PITCH = 100;
 export const sideOf = (seat) => ["red", "blue"][seat - 1];
@@ -31,32 +32,44 @@ function looks(board) {
   return found;
 }
 
-/** The path by which a frame brings a ship to each space. */
+/** The path by which the events bring a ship to each space. One that travels twice has one path. */
 function arrivals(events) {
-  const paths = events.flatMap(({ kind, path, from, to }) => {
-    if (kind === "shift") return to.map((end, member) => [from[member], end]);
-    return kind === "move" ? [path] : [];
-  });
-  return Object.fromEntries(paths.map((path) => [path.at(-1), path]));
+  const paths = {};
+  for (const legs of events.map(legsOf)) {
+    const longer = legs.map((leg) => [...(paths[leg[0]]?.slice(0, -1) ?? []), ...leg]);
+    for (const leg of legs) delete paths[leg[0]];
+    for (const path of longer) paths[path.at(-1)] = path;
+  }
+  return paths;
 }
 
-export function Pieces({ board, previous, events, beat, duration, at }) {
+/** The pieces of a board once those that travel have landed, and before anything else happens. */
+function landed(found, paths) {
+  const all = Object.values(paths);
+  const stayed = Object.entries(found).filter(([name]) => !all.some((path) => path[0] === name));
+  return Object.fromEntries([...stayed, ...all.map((path) => [path.at(-1), found[path[0]]])]);
+}
+
+export function Pieces({ board, previous, events, beat, flight, at }) {
   const now = looks(board);
   const paths = arrivals(events);
-  const before = events.length && !Object.keys(paths).length ? looks(previous) : now;
+  const before = events.length ? landed(looks(previous), paths) : now;
   const changed = (name) => before[name] !== now[name];
+  const piece = (name, more) => html`<${Piece} at=${at[name]} beat=${beat} duration=${flight}
+    path=${paths[name]?.map((step) => at[step])} ...${more} />`;
   return html`<g>
-    ${Object.entries(now).map(
-      ([name, look]) => html`<${Piece} key=${name} look=${look} at=${at[name]} beat=${beat}
-        path=${paths[name]?.map((step) => at[step])} duration=${duration}
-        finished=${board.ships[name]?.finished && board.phase !== "over"}
-        change=${changed(name) ? "nanobots-coming" : null} />`,
+    ${Object.entries(now).map(([name, look]) =>
+      piece(name, {
+        key: name,
+        look,
+        finished: board.ships[name]?.finished && board.phase !== "over",
+        change: changed(name) ? "nanobots-coming" : null,
+      }),
     )}
     ${Object.keys(before)
       .filter(changed)
-      .map(
-        (name) =>
-          html`<${Piece} key="${name} ${beat}" look=${before[name]} at=${at[name]} change="nanobots-going" />`,
+      .map((name) =>
+        piece(name, { key: `${name} ${beat}`, look: before[name], change: "nanobots-going" }),
       )}
   </g>`;
 }

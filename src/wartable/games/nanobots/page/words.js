@@ -1,19 +1,21 @@
 /** The board in words: for screen readers, and for the line under the board. */
 
 import { counted, html } from "/static/kit.js";
+import { dropOffers, friendsAlong, isMerge } from "./drags.js";
 
 export const SIDE_NAMES = ["Red", "Blue"];
 
-/** Each size of ship as the reference card has it. */
-export const SHIPS = [
-  { size: 1, name: "Bit", gist: "6 steps" },
-  { size: 2, name: "Byte", gist: "5 steps" },
-  { size: 3, name: "Droid", gist: "4 steps; shoots" },
-  { size: 4, name: "Nuke", gist: "3 steps; shoots or detonates" },
-  { size: 5, name: "Fighter", gist: "2 steps; shoots twice" },
-  { size: 6, name: "Defender", gist: "1 step; shoots or shields" },
-  { size: 7, name: "Destroyer", gist: "cannot move; shoots, shields or sets off an EMP" },
-];
+const TIMES = ["", "", " twice", " three times"];
+
+/** What a size of ship can do, from its entry in the board's `sizes`. */
+export function gistOf({ speed, reach, shots, specials }) {
+  const facts = [
+    speed ? counted(speed, "step") : "cannot move",
+    shots > 0 && `shoots${TIMES[shots]} up to ${reach}`,
+    specials.join(", "),
+  ];
+  return facts.filter(Boolean).join("; ");
+}
 
 export function summary(board, name) {
   const ship = board.ships[name];
@@ -39,27 +41,28 @@ function contents(board, { name, kind }) {
   return `${owner}, ${size ? counted(size, "nanobot") : "destroyed"}`;
 }
 
-export function label({ kind, size, amount, boosted, moves }) {
-  return {
-    dock: `Dock a ${boosted ? "boosted " : ""}${SHIPS[size - 1]?.name} here`,
-    fill: `Fill to size ${size}`,
+export function label({ kind, size, amount, boosted, moves, group, via }) {
+  const words = {
+    dock: `Dock a ${boosted ? "boosted " : ""}ship of size ${size} here`,
     select: "Select",
     move: "Move here",
     shift: `Shift the cluster here: ${counted(moves.length, "step")}`,
     join: "Join in a cluster",
-    gather: `Cluster all ${moves.length} ships`,
+    gather: `Cluster all ${group?.length} ships`,
     eject: `Eject ${amount}${boosted ? " with the booster" : ""}`,
     shoot: "Shoot",
     detonate: "Detonate",
     shield: "Shield",
+    cover: "Raise it here",
   }[kind];
+  return via ? `Move to ${via} and ${words.toLowerCase()}` : words;
 }
 
 /** A move that its notation does not make plain. */
 export function phrase([verb, space, count, boost]) {
   const booster = boost ? " with a booster" : "";
   return {
-    dock: `Dock a ${SHIPS[count - 1]?.name} on ${space}${booster}`,
+    dock: `Dock size ${count} on ${space}${booster}`,
     fill: `Fill ${space} to size ${count}${booster}`,
     eject: `Eject ${count} into ${space}${booster}`,
     move: `Move to ${space}`,
@@ -74,26 +77,63 @@ export function describe(board, space, offers = []) {
   return [contents(board, space), ...new Set(labels)].join(". ");
 }
 
-function advice(board, { actor, cargo, offers, held }) {
-  if (board.phase === "dock" && Object.keys(offers).length) {
-    if (!board.docks_left) return "Launch, or just tap the first ship to move.";
-    const { name, gist } = SHIPS[cargo.size - 1];
-    return `${name}: ${gist}. Tap a dock.`;
+function dockingAdvice({ board, legal, selection: { cargo, held } }) {
+  if (held) {
+    const refillable = legal.some((move) => move.startsWith(`fill ${held} `));
+    return `${refillable ? "Tap a size to refill it. " : ""}Giving it an order ends your docking.`;
   }
-  if (board.routes.length && Object.keys(offers).length)
-    return `Tap where the ship on ${actor} should go. The rest follow.`;
-  return actor ? `${summary(board, actor)}.${held ? " Tap it again to put it down." : ""}` : "";
+  if (board.phase === "dock" && !board.docks_left) return "Tap or drag a ship to move it.";
+  const ship = board.sizes[cargo.size - 1];
+  return `${ship.name}: ${gistOf(ship)}. Tap a dock${board.phase === "keep" ? ", or reroll" : ""}.`;
 }
 
-export function Readout({ board, selection, at }) {
-  const { regarded, offers, note, actor } = selection;
+function advice(props) {
+  const { board, legal, selection } = props;
+  const { actor, held, tool } = selection;
+  if (!legal.length) return actor ? `${summary(board, actor)}.` : "";
+  if (tool === "cluster")
+    return "Tap the ships that will travel together, or drag over them and on to their goal.";
+  if (tool) return `Tap a ringed ship, and it raises a ${tool} where it stands.`;
+  if (board.sizes.length) return dockingAdvice(props);
+  if (board.routes.length) {
+    const more = legal.some((move) => move.startsWith("join ")) ? "a ship to add it, or " : "";
+    return `Tap ${more}where the ship on ${actor} should go. The rest follow.`;
+  }
+  if (actor) return `${summary(board, actor)}.${held ? " Tap it again to put it down." : ""}`;
+  const ready = Object.keys(board.orders).length > 0;
+  return ready ? "Tap a ship, or drag it to a space, an enemy or a friend." : "";
+}
+
+/** What letting go of a drag would do. */
+function dragWords(props) {
+  const { board, selection } = props;
+  const { trail, token: { size, cover } = {} } = selection.drag;
+  if (cover) return `Let go on a ringed ship, and it raises a ${cover}.`;
+  if (size) return `Let go on a dock to put a ${board.sizes[size - 1]?.name} there.`;
+  if (!(trail[0] in board.ships))
+    return "Let go to dock a ship on each dock that you have crossed.";
+  if (selection.tool === "cluster") {
+    const count = friendsAlong(board, trail).length;
+    return `Cluster ${counted(count, "ship")}${count < trail.length ? ", and shift them here" : ""}.`;
+  }
+  if (isMerge(board, trail)) return `Merge ${trail.length} ships into the one on ${trail.at(-1)}.`;
+  return `${dropOffers(props, trail).map(label).join(", or ") || "Nothing to do here"}.`;
+}
+
+function pointedWords({ board, at, selection: { regarded, offers, actor } }) {
+  if (!regarded || offers[regarded]?.[0].kind === "dock") return null;
   const targets = board.vantages[actor]?.[regarded];
-  const pointed =
-    regarded &&
-    `${describe(board, at[regarded], offers[regarded])}${targets ? `, to shoot ${targets.join(" or ")}` : ""}.`;
-  const docking = board.phase === "dock" && regarded in offers && !(regarded in board.ships);
+  const shots = targets ? `, to shoot ${targets.join(" or ")}` : "";
+  return `${describe(board, at[regarded], offers[regarded])}${shots}.`;
+}
+
+export function Readout(props) {
+  const { note, drag, regarded, actor } = props.selection;
+  const words = drag
+    ? dragWords(props)
+    : (regarded !== actor && pointedWords(props)) || advice(props);
   return html`<p class="nanobots-readout">
-    <strong role="status">${note}</strong>
-    ${!note && ((!docking && pointed) || advice(board, selection))}
+    <strong role="status">${!drag && note}</strong>
+    ${(drag || !note) && words}
   </p>`;
 }

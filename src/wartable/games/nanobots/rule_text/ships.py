@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from wartable.engine import Options
 
 from ..rules.game import start
-from ..rules.pieces import DEFENDER, DESTROYER, FULL, NUKE, SHIP_NAMES
+from ..rules.pieces import FULL, SHIP_NAMES
+from ..survey import specials
 
 NEAREST_TO_A_CORE = 2
 """The outers' spaces lie between a core and every ship."""
@@ -35,13 +36,7 @@ def ship_table(options: Options) -> list[Ship]:
     rules = start(options)
 
     def ship(size: int) -> Ship:
-        may = {
-            "detonate": size == NUKE,
-            "shield": size >= DEFENDER and rules.setup.shields > 0,
-            "megashield": size >= DEFENDER and rules.setup.megashields > 0,
-            "EMP": size == DESTROYER,
-        }
         numbers = rules.speed(size), rules.sight(size), rules.shots(size)
-        return Ship(size, SHIP_NAMES[size], *numbers, tuple(name for name in may if may[name]))
+        return Ship(size, SHIP_NAMES[size], *numbers, tuple(specials(rules, size)))
 
     return [ship(size) for size in range(1, FULL + 1)]

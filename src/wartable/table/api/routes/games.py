@@ -96,11 +96,26 @@ def _describe(entry: Entry) -> Json:
         "levels": levels(entry),
         "options": [describe_option(option) for option in entry.options],
         "presets": presets,
+        "quick": _quick_game(entry),
         "offers": [
             *(offer for offer, name in _OFFERED_FILES.items() if entry.file(name)),
             *(offer for offer, module in _OFFERED_MODULES.items() if entry.offers(module)),
         ],
     }
+
+
+def _quick_game(entry: Entry) -> Json:
+    options = dict(entry.quick_game)
+    recommended = (name for name, preset in entry.presets.items() if preset.recommended)
+    preset = options.pop("preset", next(recommended, None))
+    variant = Variant.of(entry, None if preset is None else str(preset), options)
+    facts = {"seats": variant.seats, "minutes": _minutes(variant)}
+    return {"preset": variant.preset, "options": options, **facts}
+
+
+def _minutes(variant: Variant) -> int | None:
+    minutes = variant.entry.minutes
+    return None if minutes is None else max(1, round(minutes(variant.options)))
 
 
 def _layout(variant: Variant) -> Json | None:
@@ -139,6 +154,7 @@ async def get_variant(game: str, preset: str | None = None, options: str | None 
             "seats": variant.seats,
             "seat_names": [variant.entry.seat_name(seat + 1) for seat in range(variant.seats)],
             "layout": _layout(variant),
+            "minutes": _minutes(variant),
         }
     )
 

@@ -15,6 +15,7 @@ from wartable.engine.history import Step
 from wartable.engine.view import name_mover
 from wartable.table.cache import Recent
 from wartable.table.json_encoding import Json, array_of, encode
+from wartable.table.matches.moves.boards import board_maker
 from wartable.table.matches.moves.move_log import MoveLog
 
 MOST_FRAMES = 200
@@ -34,8 +35,8 @@ class Frames:
         self._narrated: dict[int, _Told] = {}
         self._latest: dict[int, tuple[int, deque[bytes]]] = {}
         self._rewinds = log.rewinds
-        hooks = log.history.variant.entry.hooks.view
-        self._draw, self._has_one_board = hooks.board, hooks.ONE_BOARD
+        self._draw = board_maker(log.history)
+        self._has_one_board = log.history.variant.entry.hooks.view.ONE_BOARD
 
     def board(self, viewer: int, played: int, state: State) -> Raw:
         """A viewer's board of `state`, which is the position after this many moves."""

@@ -1,4 +1,5 @@
 import { classes } from "./buttons.js";
+import { useDrag } from "./drag.js";
 import { html, useRef, useState } from "./preact.js";
 import { currentPress } from "./taps.js";
 
@@ -30,12 +31,17 @@ function Marks({ spaces, marks }) {
   });
 }
 
+/** Safari ignores `touch-action` inside an SVG, and would scroll the page under a drag. */
+const holdPageStill = (event) => event.target.matches(".draggable") && event.preventDefault();
+
 /** The layer of a board that is tapped, tabbed to and read aloud. */
 export function Spaces(props) {
   const { spaces, marks = [], describe = (space) => space.name, active = () => false } = props;
-  const { onPick, onPoint, onCancel, classOf } = props;
+  const { onPick, onPoint, onCancel, classOf, draggable } = props;
+  const drag = useDrag(props);
   const layer = useRef();
   const [cursor, setCursor] = useState(null);
+  const [keyed, setKeyed] = useState(false);
   const stop = spaces.find(({ name }) => name === cursor) ?? spaces.find(active) ?? spaces[0];
 
   const pick = (space) => onPick?.(space, { again: Boolean(currentPress()?.again) });
@@ -49,22 +55,33 @@ export function Spaces(props) {
     else if (key === "Enter" || key === " ") pick(space);
     else if (key === "Escape" && onCancel) onCancel();
     else return;
+    setKeyed(true);
     event.preventDefault();
   }
 
   function arrive({ target }, space) {
     setCursor(space.name);
+    setKeyed(target.matches(":focus-visible"));
     if (target.matches(":focus-visible")) onPoint?.(space);
   }
 
+  function leave({ relatedTarget }) {
+    if (layer.current?.contains(relatedTarget)) return;
+    setKeyed(false);
+    onPoint?.(null);
+  }
+
+  const ring = keyed && points(stop.outline);
   return html`<g class="marks"><${Marks} spaces=${spaces} marks=${marks} /></g>
-    <g class="spaces" ref=${layer} onpointerleave=${() => onPoint?.(null)}>
+    <g class="spaces" ref=${layer} onpointerleave=${() => onPoint?.(null)}
+      ontouchmove=${draggable && holdPageStill}>
       ${spaces.map((space) => {
         const on = active(space);
+        const drags = draggable?.(space);
         const marked = marks.find((mark) => mark.space === space.name);
         return html`<polygon
           key=${space.name}
-          class=${classes("space", on && "active", classOf?.(space))}
+          class=${classes("space", on && "active", drags && "draggable", classOf?.(space))}
           points=${points(space.outline)}
           data-space=${space.name}
           role="button"
@@ -72,11 +89,13 @@ export function Spaces(props) {
           aria-label=${describe(space) + (marked ? `, marked: ${marked.kind}` : "")}
           aria-disabled=${String(!on)}
           onclick=${() => pick(space)}
+          onpointerdown=${drags ? drag : null}
           onkeydown=${(event) => press(event, space)}
           onfocus=${(event) => arrive(event, space)}
-          onblur=${({ relatedTarget }) => layer.current?.contains(relatedTarget) || onPoint?.(null)}
+          onblur=${leave}
           onpointerenter=${(event) => event.pointerType === "mouse" && onPoint?.(space)}
         />`;
       })}
-    </g>`;
+    </g>
+    ${keyed && html`<g class="cursor"><polygon points=${ring} /><polygon points=${ring} /></g>`}`;
 }

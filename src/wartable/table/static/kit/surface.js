@@ -22,10 +22,11 @@ function useGestures(svg, camera) {
       if (event.isPrimary) hand.fingers.clear();
       hand.fingers.set(event.pointerId, at(event));
       hand.dragged = hand.fingers.size > 1;
+      hand.onPiece = !hand.dragged && event.target.matches(".draggable");
     },
     onpointermove(event) {
       const last = hand.fingers.get(event.pointerId);
-      if (!last || !event.buttons) return;
+      if (!last || !event.buttons || (hand.onPiece && hand.fingers.size === 1)) return;
       hand.dragged ||= Math.hypot(event.clientX - last.x, event.clientY - last.y) > DRAG_PIXELS;
       if (!hand.dragged) return;
       svg.current.setPointerCapture(event.pointerId);

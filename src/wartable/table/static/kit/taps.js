@@ -15,6 +15,10 @@ const CONTROLS = "button, a, label, summary, input, select, dialog, [role=button
 
 /** The latest press of a pointer or a key. If it repeats an earlier one, `first` began the run. */
 let press = null;
+let inputs = 0;
+
+/** A number that grows with each tap, drag and key. Moves made under one number are one gesture. */
+export const inputCount = () => inputs;
 
 /**
  * The press that is being handled, or null outside a click or a key. Presses of one run share their
@@ -37,6 +41,7 @@ const isNear = ({ clientX, clientY }) =>
   Math.hypot(clientX - press.x, clientY - press.y) <= press.slack;
 
 function note(event, alike, facts) {
+  inputs++;
   const again = alike && (event.repeat || event.timeStamp - press.time < REPEAT_MILLISECONDS);
   press = { ...facts, time: event.timeStamp, first: again ? (press.first ?? press) : null };
 }
@@ -66,4 +71,6 @@ export function watchTaps() {
   });
   listen("mousedown", dropIfChanged);
   listen("click", dropIfChanged);
+  // A screen reader clicks without a pointer or a key.
+  listen("click", (event) => event.detail || inputs++);
 }

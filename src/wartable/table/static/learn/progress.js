@@ -7,9 +7,16 @@ export const GRADES = ["First steps", "Easy", "Tricky", "Hard", "Fiendish"];
 
 export const progress = new Stored("puzzles", {});
 
+const helps = new Stored("puzzle-help", {});
+
 const keyOf = (game, puzzle) => `${game.name} ${puzzle.id}`;
 
 export const resultOf = (game, puzzle) => progress.get()[keyOf(game, puzzle)];
+
+/** Whether this browser has ever shown a hint or the solution of this puzzle. */
+export const wasHelped = (game, puzzle) => Boolean(helps.get()[keyOf(game, puzzle)]);
+
+export const noteHelp = (game, puzzle) => helps.put(keyOf(game, puzzle), true);
 
 export function noteResult(game, puzzle, result) {
   if (resultOf(game, puzzle) !== "solved") progress.put(keyOf(game, puzzle), result);

@@ -16,7 +16,7 @@ import { links } from "../shell/routes.js";
 import { toast } from "../shell/toast.js";
 import { Attempt } from "./attempt.js";
 import { usePractice } from "./practice.js";
-import { nextPuzzle, noteResult, Stars } from "./progress.js";
+import { nextPuzzle, noteHelp, noteResult, Stars, wasHelped } from "./progress.js";
 
 function statusOf({ result, showing, session: { state } }, helped) {
   const side = state.seats[state.seat - 1].title;
@@ -58,7 +58,7 @@ function Notes({ game, attempt, puzzle, helped }) {
 
 export function Puzzle({ game, puzzles, puzzle }) {
   const [round, setRound] = useState({});
-  const [helped, setHelped] = useState(false);
+  const [helped, setHelped] = useState(() => wasHelped(game, puzzle));
   const begin = (onChange) => Attempt.begin(game, puzzle, round, onChange);
   const { practice: attempt, error } = usePractice(begin, [round]);
   const result = attempt?.result;
@@ -69,6 +69,7 @@ export function Puzzle({ game, puzzles, puzzle }) {
 
   function ask(help) {
     setHelped(true);
+    noteHelp(game, puzzle);
     if (attempt.onCourse) return attempt[help]();
     if (help === "hint") toast("The hint starts where your moves left its solution.");
     setRound({ ahead: attempt.followed, help });

@@ -4,6 +4,7 @@ import { announce } from "../kit/announce.js";
 import { Button, classes } from "../kit/buttons.js";
 import { Icon } from "../kit/icon.js";
 import { html, useEffect, useMemo, useRef, useState } from "../kit/preact.js";
+import { QuickPlay } from "../lobby/start-match.js";
 import { BoardScreen } from "../match/board-screen.js";
 import { Log } from "../match/log.js";
 import { LiveStage } from "../match/stage.js";
@@ -17,12 +18,14 @@ import { sound } from "../shell/sound.js";
 import { useTitle } from "../shell/tab.js";
 import { Lesson } from "./lesson.js";
 import { usePractice } from "./practice.js";
+import { notePlayed } from "./tutorial-offer.js";
 
-function Onward({ game }) {
+/** `back` is the address of the match or the invite that the learner came from. */
+function Onward({ game, back }) {
   const link = (href, icon, words, look) =>
     html`<a class=${classes("button", look)} href=${href}><${Icon} name=${icon} />${words}</a>`;
   return html`<div class="ending">
-    ${link(links.setup(game.name), "play", "Play a game", "primary")}
+    ${back ? link(back, "play", "Back to your game", "primary") : html`<${QuickPlay} game=${game}>Play a game<//>`}
     ${
       game.offers.includes("puzzles")
         ? link(links.puzzles(game.name), "puzzle", "Try a puzzle")
@@ -39,6 +42,7 @@ function StepCard({ lesson }) {
   useEffect(() => {
     announce(`Step ${index + 1} of ${steps.length}. ${step.title}. ${step.text}`);
     if (finished) sound("win");
+    if (finished) notePlayed(session.game);
     if (waits) card.current.querySelector("button").focus({ preventScroll: true });
     card.current.scrollIntoView({ block: "nearest" });
   }, [lesson, index]);
@@ -61,7 +65,7 @@ function StepCard({ lesson }) {
   </div>`;
 }
 
-function Lessons({ game, script }) {
+function Lessons({ game, script, back }) {
   const [round, setRound] = useState(0);
   const begin = (onChange) => Lesson.begin(game, script, onChange);
   const { practice: lesson, error } = usePractice(begin, [round]);
@@ -77,7 +81,7 @@ function Lessons({ game, script }) {
   const { to_move: mover } = session.state;
   const stage = html`<${LiveStage} session=${session} legal=${legal} play=${lesson.play}
     marks=${marks} suggested=${suggested} ...${mover === "chance" && { toMove: null }} />`;
-  const lead = html`<${StepCard} lesson=${lesson} />${finished && html`<${Onward} game=${game} />`}`;
+  const lead = html`<${StepCard} lesson=${lesson} />${finished && html`<${Onward} game=${game} back=${back} />`}`;
   return html`<${BoardScreen} game=${game} subtitle="Step ${index + 1} of ${steps.length}" lead=${lead} stage=${stage}>
     <div class="tools"><${Button} icon="again" onClick=${() => setRound(round + 1)}>Start again<//></div>
     <${Log} session=${session} />
@@ -89,8 +93,11 @@ async function load(name) {
   return { script, game: await loadGame(name, script) };
 }
 
-export function Tutorial({ parts: [name] }) {
+export function Tutorial({ parts: [name], query }) {
+  const back = query.back?.startsWith("#/match/") && query.back;
   const { value, error } = useLoad(() => load(name), []);
   useTitle(value && `Learn ${value.game.title}`);
-  return value ? html`<${Lessons} ...${value} />` : html`<${Loading} error=${error} />`;
+  return value
+    ? html`<${Lessons} ...${value} back=${back} />`
+    : html`<${Loading} error=${error} />`;
 }

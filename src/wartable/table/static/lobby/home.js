@@ -11,8 +11,12 @@ import { saveMatch } from "../shell/saved-matches.js";
 import { useTitle } from "../shell/tab.js";
 import { toast } from "../shell/toast.js";
 import { Cover } from "./cover.js";
+import { inWords } from "./option-controls.js";
 import { PrintKit } from "./print-kit.js";
+import { botTitle, firstBot } from "./seats-form.js";
+import { QuickPlay } from "./start-match.js";
 import { useSummaries, waitingAmong } from "./summaries.js";
+import { lengthWords } from "./variant-words.js";
 import { YourGames } from "./your-games.js";
 
 const POLL_MILLISECONDS = 4000;
@@ -40,13 +44,25 @@ export function LearningLinks({ game, variant }) {
   ];
 }
 
+function quickWords(game) {
+  const { seats, preset } = game.quick;
+  const bots = botTitle(firstBot(game)) + (seats > 2 ? "s" : "");
+  return [seats > 1 ? bots : inWords(preset), lengthWords(game.quick)].filter(Boolean).join(", ");
+}
+
 function GameCard({ game }) {
+  const quick = `quick-${game.name}`;
   return html`<li class="card game-card" data-game=${game.name}>
     <a href=${links.setup(game.name)} tabindex="-1" aria-hidden="true"><${Cover} game=${game} /></a>
     <div class="game-card-body">
       <div class="row spread"><h2>${game.title}</h2><span class="badge">${playersOf(game)}</span></div>
       <p class="muted">${game.summary}</p>
-      <a class="button primary large" href=${links.setup(game.name)} aria-label="Play ${game.title}">Play</a>
+      <div class="game-card-starts">
+        <${QuickPlay} game=${game} class="large" aria-label="Play ${game.title}" aria-describedby=${quick}>Play<//>
+        <a class="button large" href=${links.setup(game.name)} aria-label="Set up ${game.title}">Set up</a>
+        <small id=${quick}>${quickWords(game)}</small>
+        <small>${game.quick.seats > 1 ? "Friends, other rules" : "Other rules, real dice"}</small>
+      </div>
       <div class="game-card-links"><${LearningLinks} game=${game} /></div>
     </div>
   </li>`;

@@ -10,16 +10,20 @@ export const HERE = "at this screen";
 export const INVITED = "by link";
 export const AT_TV = "round a tv";
 
-/** Every game has these. Any other bot of its own is made for studies, and the Lab offers it. */
-const LEVELS = ["random", "easy", "medium", "expert"];
+export const isPerson = ({ who }) => [HERE, INVITED, AT_TV].includes(who);
 
 const lastBots = new Stored("bots", {});
 
-/** The bot that was last played against, or else an easy one. */
-const firstBot = ({ name }) => LEVELS.find((bot) => bot === lastBots.get()[name]) ?? "easy";
+export const botTitle = (bot) => `${capitalised(bot)} bot`;
+
+/** The level that was last played against, or else the weakest that does not play at random. */
+export function firstBot({ name, levels }) {
+  const last = levels.find((bot) => bot === lastBots.get()[name]);
+  return last ?? levels.find((bot) => bot !== "random") ?? levels[0];
+}
 
 export function rememberBot(game, seats) {
-  const bot = seats.find(({ who }) => LEVELS.includes(who));
+  const bot = seats.find((seat) => !isPerson(seat));
   if (bot) lastBots.put(game.name, bot.who);
 }
 
@@ -39,7 +43,7 @@ export function fillSeats(game, chosen, count) {
   }));
 }
 
-function Seat({ title, colour, seat, onChange }) {
+function Seat({ levels, title, colour, seat, onChange }) {
   const choices = [
     [HERE, "At this screen"],
     ...(hasServer
@@ -48,7 +52,7 @@ function Seat({ title, colour, seat, onChange }) {
           [AT_TV, "A phone, round the TV"],
         ]
       : []),
-    ...LEVELS.map((bot) => [bot, `${capitalised(bot)} bot`]),
+    ...levels.map((bot) => [bot, botTitle(bot)]),
   ];
   return html`<li>
     <span class="seat-title"><span class="swatch" style=${{ "--colour": colour }}></span>${title}</span>
@@ -61,7 +65,7 @@ function Seat({ title, colour, seat, onChange }) {
 }
 
 export function SeatsForm({ game, titles, seats, onChange }) {
-  const rivals = seats.slice(1).map(({ who }) => (LEVELS.includes(who) ? firstBot(game) : who));
+  const rivals = seats.slice(1).map((seat) => (isPerson(seat) ? seat.who : firstBot(game)));
   const you = (rival) => (rival === AT_TV ? AT_TV : HERE);
   const alike = seats[0].who === you(rivals[0]) && rivals.every((who) => who === rivals[0]);
   const everyone = (who) => seats.map((seat, index) => ({ ...seat, who: index ? who : you(who) }));
@@ -84,6 +88,7 @@ export function SeatsForm({ game, titles, seats, onChange }) {
       ${seats.map(
         (seat, index) => html`<${Seat}
           key=${index}
+          levels=${game.levels}
           title=${titles[index] ?? `Seat ${index + 1}`}
           colour=${game.colourOf(index + 1)}
           seat=${seat}

@@ -1,30 +1,27 @@
 import { classes, IconButton } from "../kit/buttons.js";
-import { html, useState } from "../kit/preact.js";
-import { inWords } from "../lobby/options-form.js";
+import { html, useRef, useState } from "../kit/preact.js";
 import { RulesDialog } from "../lobby/rules.js";
-
-function variantWords({ presets, variant }) {
-  const usual = presets.find(({ name }) => name === variant.preset).options;
-  const rules = Object.keys(usual).filter((name) => name !== "players");
-  const changed = rules.some((name) => usual[name] !== variant.options[name]);
-  return inWords(variant.preset) + (changed ? ", changed" : "");
-}
+import { variantWords } from "../lobby/variant-words.js";
+import { useKeptFocus, useRoomAround } from "./screen-hooks.js";
 
 /** The frame of every screen with a board: `lead` goes above the stage on a phone, the rest below. */
 export function BoardScreen({
   game,
-  subtitle = variantWords(game),
+  subtitle = variantWords(game, game.variant),
   lead,
   stage,
   children,
   ...rest
 }) {
   const [rules, showRules] = useState(false);
-  return html`<div class=${classes("board-screen", rest.class)}>
+  const screen = useRef();
+  useRoomAround(screen);
+  useKeptFocus(screen);
+  return html`<div ref=${screen} class=${classes("board-screen", rest.class)}>
     <div class="screen-lead">
       <div class="screen-title">
         <h1>${game.title}</h1>
-        <span class="muted" title=${game.variant.label}>${subtitle}</span>
+        <span class="muted">${subtitle}</span>
         <${IconButton} icon="book" label="Rules of this game" onClick=${() => showRules(true)} />
       </div>
       ${lead}

@@ -1,6 +1,7 @@
 import { Button } from "../kit/buttons.js";
 import { html, useState } from "../kit/preact.js";
 import { Cover } from "../lobby/cover.js";
+import { InviteFacts } from "../lobby/invite-facts.js";
 import { NameInput, useAction } from "../shell/fields.js";
 import { myName } from "../shell/preferences.js";
 import { go, links } from "../shell/routes.js";
@@ -37,6 +38,7 @@ export function Join({ game, state, invite, moving }) {
       <div class="stack">
         <h1>A seat at ${game.title}</h1>
         <p class="muted">${game.summary} ${opponents.length > 0 && `At the table: ${listed(opponents)}.`}</p>
+        ${!moving && html`<${InviteFacts} game=${game} state=${state} />`}
         ${asksName && html`<${NameInput} aria-label="Your name" placeholder="Your name (optional)" value=${name} onChange=${setName} />`}
         ${refusal && html`<p class="notice bad" role="alert">${refusal}</p>`}
         <${Button} primary class="large" type="submit" disabled=${joining}>Take the seat<//>

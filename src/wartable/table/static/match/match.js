@@ -3,6 +3,7 @@
 import { trySync } from "../devices/player.js";
 import { Button } from "../kit/buttons.js";
 import { html, useEffect, useState } from "../kit/preact.js";
+import { TutorialOffer } from "../learn/tutorial-offer.js";
 import { request } from "../shell/api.js";
 import { loadGame } from "../shell/games.js";
 import { Loading, useLoad } from "../shell/loading.js";
@@ -26,6 +27,7 @@ import { Proposal } from "./proposal.js";
 import { useSession } from "./session.js";
 import { InviteDialog, openSeats } from "./sharing.js";
 import { LiveStage } from "./stage.js";
+import { StandInNotice } from "./stand-in-notice.js";
 import { Status } from "./status.js";
 import { Tools } from "./tools.js";
 import { counted, marksOf } from "./words.js";
@@ -56,6 +58,8 @@ function Seated({ session, missed }) {
     ${state.trouble && html`<p class="notice bad" role="alert">${state.trouble}</p>`}
     ${state.queued && html`<p class="notice" role="status">The table is busy with other games, so this bot is waiting for its turn to think.</p>`}
     ${state.to_move === "chance" && legal.length > 0 && html`<${DicePad} results=${legal} play=${session.play} />`}
+    <${StandInNotice} session=${session} />
+    <${TutorialOffer} session=${session} />
     <${Proposal} session=${session} />
     <${LinkRequests} session=${session} />
     ${session.peeking && html`<${Button} icon="eye" onClick=${() => session.dropCurtain()}>Draw the curtain again<//>`}

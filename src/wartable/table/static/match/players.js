@@ -30,9 +30,6 @@ function SeatAction({ session, seat }) {
   const { state, viewer } = session;
   const own = session.connectionOf(seat.seat);
   if (state.over || !state.seat || seat.resigned) return null;
-  if (own && seat.stand_in) {
-    return html`<${ActionButton} primary class="small" action=${() => own.ask("reclaim")}>Take it back<//>`;
-  }
   if (own || seat.bot || !seat.absent || state.proposal) return null;
   const replace = () => session.propose(viewer, "replace", { seat: seat.seat });
   return html`<${ActionButton} class="small" action=${replace}>Hand to a bot<//>`;

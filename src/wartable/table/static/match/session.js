@@ -9,7 +9,7 @@
 
 import { forgetAnnouncements } from "../kit/announce.js";
 import { useEffect, useMemo, useReducer } from "../kit/preact.js";
-import { currentPress } from "../kit/taps.js";
+import { currentPress, inputCount } from "../kit/taps.js";
 import { request } from "../shell/api.js";
 import { dropToken, savedMatch, saveMatch } from "../shell/saved-matches.js";
 import { toast } from "../shell/toast.js";
@@ -30,6 +30,7 @@ export class Session {
   #moves = Promise.resolve();
   #filter = new MoveFilter();
   #lastMover = null;
+  #lastInput = null;
   /** For each connection, the frames at which its gestures began. A forced move begins none. */
   #gestures = new Map();
   #curtainTimer = null;
@@ -105,6 +106,11 @@ export class Session {
     return this.connections.find((connection) => connection.state?.seat === seat);
   }
 
+  /** Whether a move has been made at this screen since it opened. */
+  get hasMoved() {
+    return this.#lastMover !== null;
+  }
+
   holds(seat) {
     return Boolean(this.connectionOf(seat));
   }
@@ -113,13 +119,14 @@ export class Session {
   play = (...moves) => {
     const connection = this.viewer;
     const gesture = this.#filter.begin(connection, moves, currentPress());
+    const input = inputCount();
     if (!gesture.first) this.playback.hurry();
     this.#moves = this.#moves.then(async () => {
       try {
         if (!this.#filter.allows(gesture)) return false;
         for (const [index, move] of moves.entries()) {
           if (!(await this.guard(connection, move))) return false;
-          if (index === 0 && connection.latest.legal.length > 1) this.#beginGesture(connection);
+          if (index === 0) this.#beginGesture(connection, input);
           const before = connection.latest;
           await connection.send(move);
           this.#filter.played(connection, before);
@@ -161,7 +168,9 @@ export class Session {
     );
   }
 
-  #beginGesture(connection) {
+  #beginGesture(connection, input) {
+    if (connection.latest.legal.length === 1 || input === this.#lastInput) return;
+    this.#lastInput = input;
     this.#gestures.set(connection, [
       ...this.#gesturesOf(connection),
       connection.latest.view.frames,

@@ -2,7 +2,8 @@
 
 import { Suggestion } from "../kit/buttons.js";
 import { html, useErrorBoundary, useMemo } from "../kit/preact.js";
-import { PlainBoard } from "./plain-board.js";
+import { LayoutBoard } from "../plain/layout-board.js";
+import { PlainBoard } from "../plain/plain-board.js";
 import { namesOf } from "./words.js";
 
 const HISTORY_EVENTS = 600;
@@ -11,7 +12,8 @@ const NONE = [];
 /** Takes the props of a `Board`. If a game's own board throws, the plain one takes over. */
 export function Stage({ game, history, marks = NONE, suggested = NONE, labels, ...props }) {
   const [broken] = useErrorBoundary((error) => console.error(error));
-  const Board = (!broken && game.Board) || PlainBoard;
+  const own = game.Board ?? (game.variant.layout?.spaces.length > 0 && LayoutBoard);
+  const Board = (!broken && own) || PlainBoard;
   const recent = useMemo(() => history.slice(-HISTORY_EVENTS), [history]);
   const { layout, options } = game.variant;
   return html`<section class="stage" aria-label="Board" tabindex="-1" ...${labels} style=${{ "--beat": `${props.duration}ms` }}>
@@ -19,6 +21,13 @@ export function Stage({ game, history, marks = NONE, suggested = NONE, labels, .
       <${Board} ...${{ ...props, game, layout, options, marks, suggested, history: recent }} />
     <//>
   </section>`;
+}
+
+/** The board and the legal moves once all moves under way are made, whatever is still on show. */
+async function latestOf(session) {
+  const { viewer } = session;
+  await session.play();
+  return { board: viewer.latest.view.board, legal: viewer.latest.legal };
 }
 
 /** The props of a `Stage` that shows a session. */
@@ -32,6 +41,7 @@ export function liveProps(session) {
     history: playback.history,
     legal: state.to_move === "chance" ? NONE : session.legal,
     play: session.play,
+    latest: () => latestOf(session),
     seat: state.seat ?? 0,
     toMove: caughtUp ? state.to_move : null,
     over,

@@ -22,7 +22,8 @@ export const pauseAfter = (failures) => PAUSE_MILLISECONDS.slice(0, failures + 1
 export class Refusal extends Error {
   /** `retryAfter` is in milliseconds. It is null unless the table named a time. */
   constructor(status, { detail, code, key }, retryAfter = null) {
-    super(typeof detail === "string" ? sentence(detail) : `The table answered ${status}.`);
+    const words = code === "bad_option" ? withOptionsInWords(String(detail)) : detail;
+    super(typeof words === "string" ? sentence(words) : `The table answered ${status}.`);
     Object.assign(this, { status, code, key, retryAfter });
   }
 
@@ -33,6 +34,12 @@ export class Refusal extends Error {
 }
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** An option's name, such as must_survive, as the forms label it. What a user typed is in quotes. */
+const withOptionsInWords = (text) =>
+  text.replace(/(["'‘“]).*?["'’”]|\b[a-z]+(?:_[a-z]+)+\b/g, (found, quote) =>
+    quote ? found : `“${capitalised(found.replaceAll("_", " "))}”`,
+  );
 
 const sentence = (text) => capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
 

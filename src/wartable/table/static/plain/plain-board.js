@@ -42,7 +42,7 @@ function Diagram({ game, name, rows, before }) {
   </div>`;
 }
 
-function Value({ value }) {
+export function Value({ value }) {
   if (value === null || typeof value !== "object") {
     return html`<span>${typeof value === "boolean" ? (value ? "yes" : "no") : (value ?? "none")}</span>`;
   }
@@ -65,10 +65,10 @@ function Value({ value }) {
 }
 
 /** Buttons stay, disabled, while others move, so that nothing jumps and the keyboard keeps its place. */
-function MovePicker({ legal, play, over, suggested }) {
+export function MovePicker({ legal, play, over, suggested, fresh = legal.length > 0 }) {
   const [typed, setTyped] = useState("");
   const [last] = useState({ moves: [] });
-  if (legal.length || over) last.moves = legal;
+  if (fresh || over) last.moves = legal;
   const many = last.moves.length > BUTTONS_AT_MOST;
   const matching = last.moves.filter((move) => !many || move.includes(typed.trim().toLowerCase()));
   const first = many ? suggested.slice(0, 1).filter((move) => matching.includes(move)) : [];
@@ -99,7 +99,7 @@ function MovePicker({ legal, play, over, suggested }) {
   <//>`;
 }
 
-export function PlainBoard({ game, board, previous, ...props }) {
+export function PlainBoard({ game, board: { $picture, ...board }, previous, ...props }) {
   const diagrams = Object.keys(board).filter((key) => cellsOf(board[key]));
   const rest = Object.entries(board).filter(([key]) => !diagrams.includes(key));
   return html`<div class="plain-board" tabindex="0" role="group" aria-label="The position">

@@ -1,0 +1,1 @@
+"""Scripted players of the Nanobots page, and the recorded turns that they play."""
