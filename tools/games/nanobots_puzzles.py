@@ -1,6 +1,6 @@
 """Draw "win this turn" puzzles from Nanobots bot games, and write puzzles.toml.
 
-The bots assault carelessly from the start, so the games are short. The solver looks at each turn,
+The `easy` bots are reckless, so the games are short. The solver looks at each turn,
 once its value is settled. A puzzle's theme comes from the shortest win found, and its grade from
 the length of that win and from how long the hunt takes to find one.
 """
@@ -16,9 +16,10 @@ from typing import Any, cast
 
 import tomli_w
 
+from wartable.bots import find_bot
 from wartable.bots.playing import play_move
 from wartable.engine import Game, Stream, Variant
-from wartable.games.nanobots import tactics
+from wartable.games.nanobots import ENTRY
 from wartable.games.nanobots.planning.draft import begin
 from wartable.games.nanobots.rules import notation
 from wartable.games.nanobots.rules.game import Battle
@@ -35,9 +36,9 @@ from wartable.games.nanobots.rules.pieces import (
 from wartable.games.nanobots.rules.position import DOCKING, FIRED
 from wartable.games.nanobots.solver import find_win, spell_out
 from wartable.games.nanobots.solver.hunt import Hunter
-from wartable.games.nanobots.tactics.doctrine import Doctrine
+from wartable.games.nanobots.tactics import knowledge
 
-FILE = tactics.WEIGHTS_FILE.parents[1] / "puzzles.toml"
+FILE = knowledge.FILE.parents[1] / "puzzles.toml"
 VARIANTS: tuple[tuple[str, dict[str, Any]], ...] = (
     ("standard", {}),
     ("skirmish", {}),
@@ -135,8 +136,7 @@ def puzzle_from(seed: int, number: int) -> Puzzle | None:
     preset, options = VARIANTS[number % len(VARIANTS)]
     game, dice = Game(Variant.of("nanobots", preset, options)), Stream(seed, number)
     state = cast(Battle, game.state)
-    styles = [tactics.DOCTRINE.careless().assault.varied(dice, 2.0) for _ in range(2)]
-    bots = [tactics.Admiral(dice, tactics.GREEDY, Doctrine(style, style)) for style in styles]
+    bots = [find_bot(ENTRY, "easy")(dice) for _ in range(2)]
     looked = 2
     game.roll(dice)
     while not game.over and state.turn <= MOST_TURNS:

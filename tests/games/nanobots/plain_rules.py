@@ -53,6 +53,7 @@ class PlainRules:
         self.hull = dict.fromkeys(self.owner, 7)
         self.in_play = {1: options["ships"], 2: options["ships"]}
         self.out_of_play = {1: 0, 2: 0}
+        self.points = {1: 0, 2: 0}
         self.boosters = {1: options["boosters"], 2: options["boosters"]}
         self.ships, self.covers, self.cluster = {}, [], []
         self.turn, self.winners = 0, []
@@ -75,7 +76,10 @@ class PlainRules:
             "in_play": [*self.in_play.values()],
             "out_of_play": [*self.out_of_play.values()],
             "boosters": [*self.boosters.values()],
-        }
+        } | ({"points": [*self.points.values()]} if self.options["centre"] else {})
+
+    def table(self, name, ship):
+        return self.options[name][ship.size - 1]
 
     def ask(self, choices):
         self.to_move, self.choices = self.seat, choices
@@ -168,7 +172,10 @@ class PlainRules:
         } | ({"release": (self.release,)} if self.cluster else {"end": (self.end,)})
 
     def end(self):
-        if not self.active(self.seat):
+        holders = [self.holder(at) for at in [(0, 0), *around((0, 0))]]
+        self.points[self.seat] += holders.count(self.seat)
+        behind = self.points[3 - self.seat] - self.points[self.seat]
+        if not self.active(self.seat) or 0 < self.options["centre"] <= behind:
             self.stop(3 - self.seat)
         elif self.turn == self.options["turn_limit"]:
             self.stop()
@@ -181,7 +188,9 @@ class PlainRules:
 
     def moves(self):
         doubled = self.ship.boosted and (not self.cluster or self.all_boosted)
-        allowance = (7 - self.ship.size) * (1 + doubled) - (self.shifts if self.cluster else 0)
+        allowance = self.table("speed", self.ship) * (1 + doubled) - (
+            self.shifts if self.cluster else 0
+        )
         reached = {self.at}
         for _ in range(allowance):
             reached |= {to for at in reached for to in around(at) if self.free(to)}
@@ -204,7 +213,7 @@ class PlainRules:
         self.ask(lambda: ({} if self.shifts else self.joins(group)) | self.shifting(group))
 
     def shifting(self, group):
-        most = min(7 - ship.size for ship in group) * (1 + self.all_boosted)
+        most = min(self.table("speed", ship) for ship in group) * (1 + self.all_boosted)
         spaces = [at for at, ship in self.ships.items() if ship in group]
         return {"halt": (self.halt, group)} | {
             f"shift {way}": (self.shift, group, way)
@@ -227,8 +236,9 @@ class PlainRules:
         self.cluster = []
 
     def in_sight(self):
+        reach = self.table("reach", self.ship)
         for way in STEPS:
-            line = [step(self.at, way, times) for times in range(1, self.ship.size + 1)]
+            line = [step(self.at, way, times) for times in range(1, reach + 1)]
             yield from [at for at in line if at in self.ships or self.hull.get(at)][:1]
 
     def holder(self, at):
@@ -243,17 +253,17 @@ class PlainRules:
         up = [c for c in self.covers if c.kind == kind and c.raiser.seat == self.seat]
         return self.ship.size >= 6 and len(up) < self.options[kind + "s"]
 
-    def shots(self, last):
+    def shots(self, left):
         grace = self.turn <= self.options["grace"]
         return {"done": (self.finish,)} | {
-            f"shoot {self.names[at]}": (self.shoot, at, last)
+            f"shoot {self.names[at]}": (self.shoot, at, left - 1)
             for at in self.in_sight()
-            if self.ship.size >= 3 and self.exposed(at, 3 - self.seat)
+            if left and self.exposed(at, 3 - self.seat)
             if not (grace and at in self.homes.values())
         }
 
     def actions(self):
-        choices = self.shots(self.ship.size != 5)
+        choices = self.shots(self.table("shots", self.ship))
         friends = [
             at for at in around(self.at) if at in self.ships and self.holder(at) == self.seat
         ]
@@ -302,15 +312,15 @@ class PlainRules:
             del self.ships[at]
             self.out_of_play[self.seat] += 1
 
-    def shoot(self, at, last):
+    def shoot(self, at, left):
         fatal = at in self.homes.values() and self.options["core"] == "one-shot"
         self.strike(at, 7 if fatal else self.ship.size)
         if not self.hull[self.homes[3 - self.seat]]:
             self.stop(self.seat)
-        elif last or not self.active(3 - self.seat):
+        elif not left or not self.active(3 - self.seat):
             self.finish()
         else:
-            self.ask(lambda: self.shots(True))
+            self.ask(lambda: self.shots(left))
 
     def detonate(self, at):
         self.strike(at)

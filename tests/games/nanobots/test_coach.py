@@ -65,3 +65,24 @@ def test_it_speaks_to_every_viewer_at_every_point_of_a_game():
             game.play(game.legal_moves()[luck.below(12)])
         else:
             play_move(game, RandomBot(luck))
+
+
+def test_it_warns_before_the_release_that_would_give_up_the_last_guard():
+    game = battle("e9:6 f9:1", "j10:7 d15:7", "select e9; join f9; halt", ships=2)
+    assert advise(game.view(1))["warns_before"] == ["end", "release"]
+    for move in ("select e9", "move e10", "shield e10"):
+        game.play(move)
+    assert "warning" not in advise(game.view(1))
+
+
+def test_it_lets_a_cluster_go_if_another_ship_can_still_guard():
+    game = battle("e9:6 a12:7 a11:7", "j10:7 d15:7", "select a12; join a11; halt", ships=3)
+    assert advise(game.view(1))["warns_before"] == ["end"]
+
+
+def test_it_warns_before_a_launch_that_leaves_too_few_ships_for_the_centre():
+    game = battle("j10:1 j9:1 i10:1 i11:1", "", "end; steady", centre=3)
+    advice = advise(game.view(2))
+    assert "unless you bring 2 more ships to the centre" in advice["warning"]
+    assert advice["warns_before"] == ["end", "launch"]
+    assert len(marked(advice, "path")) == 7

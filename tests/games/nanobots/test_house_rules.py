@@ -27,6 +27,11 @@ def cores(**options):
     return [found.name(found.core(seat)) for seat in (1, 2)]
 
 
+def random_table(luck):
+    ranges = {"speed": (0, 5), "reach": (1, 9), "shots": (0, 3)}
+    return {name: [luck.randint(*ends) for _ in range(7)] for name, ends in ranges.items()}
+
+
 def drawn_hexagon():
     standard = board()
     marks = dict.fromkeys(standard.dark, "*") | {standard.core(1): "R", standard.core(2): "B"}

@@ -7,6 +7,7 @@ import pytest
 
 import wartable
 from tests.games.nanobots.plain_rules import PlainRules
+from tests.games.nanobots.test_house_rules import random_table
 from wartable.engine import Game, find_entry
 from wartable.engine.variant import telling_variants
 
@@ -56,6 +57,8 @@ def test_in_crowded_fights_with_every_optional_rule():
             core="attrition",
             emp_pierces=luck.random() < 0.5,
             grace=4,
+            centre=luck.choice([0, 5]),
+            **(random_table(luck) if seed % 3 == 0 else {}),
         )
         verbs += compare(game, luck, 400)
     assert verbs.keys() >= {"emp", "detonate", "megashield", "shield", "eject boost", "shift"}

@@ -2,23 +2,28 @@
 
 import json
 import random
+from pathlib import Path
 
 import pytest
 
+from tests.games.nanobots.test_house_rules import random_table
 from tests.games.nanobots.test_rules import answering, battle, opening, play
 from tests.helpers import run_wartable
-from wartable import WartableError, new_game
+from wartable import WartableError, load_game, new_game
 from wartable.engine import Stream
+from wartable.engine.files.records import split_moves
 from wartable.engine.state import legal_moves
 from wartable.games.nanobots.planning.draft import begin, fingerprint
 from wartable.games.nanobots.rules.notation import END
 from wartable.games.nanobots.rules.pieces import BOOSTED, SHIP, new_piece, resized
 from wartable.games.nanobots.rules.position import IN_PLAY
 from wartable.games.nanobots.solver import find_win, solve
+from wartable.games.nanobots.solver.assault import Assault
 from wartable.games.nanobots.solver.hunt import Hunter
 from wartable.games.nanobots.solver.proof import Prover
 
 slow = pytest.mark.slow
+POSITIONS = Path(__file__).with_name("positions")
 
 
 def solved(game):
@@ -61,10 +66,10 @@ def test_it_admits_when_it_has_not_tried_everything():
 @pytest.mark.parametrize(
     ("red", "blue", "options", "needed"),
     [
-        ("o12:4 j10:7", "", {}, "detonate p10"),
+        ("o12:4 m10:4", "", {}, "detonate p10"),
         ("g10:4 f10:3 p5:7", "", {}, "halt"),
         ("j10:1 i10:3 i11:3 p5:7", "", {}, "shoot q10"),
-        ("j10:7 p5:7 n7:4", "n10:7", {}, "detonate n10"),
+        ("j10:7 p5:7 n7:4", "n10:7", {}, "select n7"),
         ("j10:7 p5:7 l10:2", "", {}, "select l10"),
         ("p5:7 l10:5 m11:3", "", {"core": "attrition"}, "shoot q10"),
         ("f10:5 k3:4", "h10:4 f14:5 k4:7", {"ships": 3}, "detonate k4"),
@@ -129,7 +134,7 @@ def wins_by_brute_force(state, seen):
     return False
 
 
-def small_position(seed):
+def small_position(seed, **house_rules):
     """A few ships about blue's mothership, after blue has raised some covers."""
     luck = random.Random(seed)
     game = battle(
@@ -138,6 +143,7 @@ def small_position(seed):
         core=luck.choice(["one-shot", "one-shot", "attrition"]),
         emp_pierces=luck.random() < 0.5,
         boosters=1,
+        **house_rules,
     )
     state, board = game.state, game.state.board
 
@@ -168,13 +174,28 @@ def small_position(seed):
 
 
 @slow
-def test_the_proof_agrees_with_brute_force_and_the_hunt_claims_no_more():
-    verdicts = []
-    for seed in range(120):
-        state = small_position(seed)
+@pytest.mark.parametrize("house_rules", [False, True])
+def test_the_proof_agrees_with_brute_force_and_the_searches_claim_no_more(house_rules):
+    verdicts, planned = [], 0
+    for seed in range(30 if house_rules else 100):
+        table = random_table(random.Random(seed))
+        table["speed"] = [speed % 3 for speed in table["speed"]]  # to keep brute force short
+        state = small_position(seed, **table if house_rules else {})
         verdicts.append(wins_by_brute_force(state.copy(), set()))
         prover = Prover(state)
         assert (prover.search(10**7) is not None, prover.settled) == (verdicts[-1], True), seed
-        found = Hunter(begin(state), Stream(seed)).hunt(begin(state), 2_000)
-        assert verdicts[-1] or found is None, seed
-    assert 25 < sum(verdicts) < 95
+        hunted = Hunter(begin(state), Stream(seed)).hunt(begin(state), 2_000)
+        assaulted = Assault(begin(state), Stream(seed)).search(300, 100)
+        assert verdicts[-1] or (hunted is None and assaulted is None), seed
+        planned += assaulted is not None
+    assert 0.15 < sum(verdicts) / len(verdicts) < 0.85
+    assert planned >= 0.85 * sum(verdicts)
+
+
+@slow
+@pytest.mark.parametrize("name", ["missed-3", "missed-6"])
+def test_a_deep_win_with_an_emp_is_found_from_every_point_of_it(name):
+    game = load_game(POSITIONS / f"{name}.toml")
+    for move in split_moves((POSITIONS / f"{name}.solution.txt").read_text()):
+        assert find_win(game.state, 1_000_000).win, move
+        game.play(move)

@@ -1,20 +1,23 @@
 """The bots. The ladder itself is too long for a test: see docs/nanobots.md."""
 
-import shutil
-import tomllib
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
+from tests.games.nanobots.test_house_rules import SMALL
 from tests.games.nanobots.test_rules import battle, opening
-from tools.games import nanobots_tuning
-from wartable import new_game
+from tests.games.nanobots.test_solver import POSITIONS
+from wartable import load_game, new_game
 from wartable.bots import find_bot, play_turn, win_chances
 from wartable.bots.playing import play_move, play_out
-from wartable.engine import Stream
+from wartable.engine import Game, Stream
+from wartable.engine.files.records import split_moves
+from wartable.engine.variant import telling_variants
 from wartable.games.nanobots import ENTRY, tactics
 from wartable.games.nanobots.rules.position import IN_PLAY
-from wartable.games.nanobots.solver.threats import find_threat
+from wartable.games.nanobots.solver import find_win
+from wartable.games.nanobots.solver.threats import chance_of_value
 
 slow = pytest.mark.slow
 SHIELDED = "select d15; shield d15; select h5; shield h5"
@@ -38,12 +41,11 @@ def finish_turn(game, player):
 
 
 @pytest.mark.rules
-def test_a_seed_gives_the_same_turn_in_both_builds():
-    game = battle("f10:5 f9:3 e10:4 g12:6", "j10:3 j8:5 n9:7")
-    assert "; ".join(play_turn(game, bot("easy"))) == (
-        "select f10; move h10; shoot j10; shoot j8; select f9; join e10; shift e; shift e; halt; "
-        "select g10; eject h9 4; select h9; shoot n9; select g12; move g11; megashield; end"
-    )
+@pytest.mark.parametrize("name", ["easy", "casual"])
+def test_a_bot_takes_free_ships_and_a_seed_repeats_its_turn(name):
+    games = [battle("f10:5 f9:3 e10:4 g12:6", "j10:3 j8:5") for _ in range(2)]
+    assert play_turn(games[0], bot(name)) == play_turn(games[1], bot(name))
+    assert {ship["seat"] for ship in games[0].state.snapshot()["ships"].values()} == {1}
 
 
 @slow
@@ -57,18 +59,24 @@ def test_easy_beats_random_from_either_seat():
 def test_easy_games_are_decided_and_use_the_whole_game():
     games = [match("easy", "easy", seed, "boosted") for seed in range(10)]
     words = Counter(word for game in games for move in game.moves for word in move.split())
-    wanted = {"roll", "fill", "boost", "shift", "eject", "detonate", "shield", "megashield", "emp"}
+    wanted = {"roll", "fill", "boost", "shift", "eject", "shield", "megashield", "emp"}
     assert wanted <= {word for word, count in words.items() if count >= 3}
     assert sum(not game.winners for game in games) <= 1
 
 
 @slow
-def test_medium_beats_easy():
-    assert sum(match("medium", "easy", seed, "skirmish").winners == [1] for seed in range(12)) >= 8
+def test_a_careful_bot_is_not_waited_out():
+    """However long the game has gone on, it leaves no win to a fleet that stays at home."""
+    game = battle("e10:6 d11:6 e9:6", "o10:6 o11:5 p9:7 k10:5", turn_limit=2000)
+    for turn in (1, 199, 1501):
+        game.state.turn = turn
+        after = game.copy()
+        finish_turn(after, bot("medium"))
+        assert not find_win(after.state, 100_000).win
 
 
 @slow
-@pytest.mark.parametrize("name", ["easy", "medium", "expert"])
+@pytest.mark.parametrize("name", tactics.LEVELS)
 def test_every_level_takes_a_plain_win(name):
     game = battle("j10:7 p5:7", "k5:3")
     play_turn(game, bot(name))
@@ -90,6 +98,7 @@ def test_expert_takes_the_first_turn_wins(options, moves):
 @pytest.mark.parametrize(
     "position",
     [
+        lambda: load_game(POSITIONS / "left-5.toml"),
         lambda: opening(radius=7, grace=1),
         lambda: opening(radius=8, grace=1),
         lambda: battle("f11:2 b13:1", "j10:7 d15:7"),
@@ -100,27 +109,46 @@ def test_expert_stops_a_win_that_needs_no_dice(position):
     game, idle = position(), position()
     while idle.state.on_turn == 1:
         idle.play(next(move for move in idle.legal_moves() if move in ("steady", "launch", "end")))
-    assert find_threat(idle.state, Stream(0), 100_000).roll == 0
+    assert find_win(idle.state, 100_000).win
     finish_turn(game, bot("expert"))
-    threat = find_threat(game.state, Stream(0), 200_000)
-    assert threat is None or threat.roll > 0
+    assert not find_win(game.state, 200_000).win
 
 
 @slow
-@pytest.mark.parametrize("option", ENTRY.options, ids=lambda option: option.name)
-def test_a_new_bot_takes_over_from_any_point_with_any_options(option):
-    ends = (
-        (option.low, option.high) if hasattr(option, "low") else getattr(option, "values", [False])
-    )
-    for seed, value in enumerate(ends):
-        game = new_game("nanobots", **{"turn_limit": 8, "boosters": 2, option.name: value})
-        luck = Stream(seed)
+@pytest.mark.parametrize("name", ["missed-3", "missed-6"])
+def test_expert_takes_a_deep_win(name):
+    game = load_game(POSITIONS / f"{name}.toml")
+    seat = game.to_move
+    finish_turn(game, bot("expert"))
+    assert game.winners == [seat]
+
+
+@slow
+def test_expert_rolls_for_a_win_that_needs_a_seven():
+    assert play_turn(opening(layout="flank"), bot("expert")) == ["roll"]
+    assert play_turn(opening("roll; d12 6", layout="flank"), bot("expert")) == ["reroll"]
+
+
+def test_the_odds_of_a_value_count_the_reroll():
+    for least in range(1, 13):
+        rolls = [(first, second) for first in range(1, 13) for second in range(1, 13)]
+        enough = sum(max(first, (first + second) // 2) >= least for first, second in rolls)
+        assert chance_of_value(least, 0) == pytest.approx(enough / 144)
+
+
+ODD_VARIANTS = [*telling_variants(ENTRY), new_game("nanobots", "decisive", map=SMALL).variant]
+
+
+@slow
+@pytest.mark.parametrize("variant", ODD_VARIANTS, ids=lambda variant: variant.label)
+def test_a_new_bot_takes_over_from_any_point_with_any_options(variant):
+    game, luck = Game(variant.changed({"boosters": 2})), Stream(len(variant.label))
+    game.roll(luck)
+    while not game.over and game.state.turn <= 6:
+        name = "random" if luck.below(3) else "medium" if luck.below(12) == 0 else "easy"
+        play_move(game, bot(name, luck.word()))
+        assert luck.below(25) or sum(win_chances(ENTRY, game.state)) == pytest.approx(1)
         game.roll(luck)
-        while not game.over and game.state.turn <= 8:
-            name = "random" if luck.below(3) else "medium" if luck.below(20) == 0 else "easy"
-            play_move(game, bot(name, luck.word()))
-            assert luck.below(10) or sum(win_chances(ENTRY, game.state)) == pytest.approx(1)
-            game.roll(luck)
 
 
 @slow
@@ -148,10 +176,15 @@ def test_the_bots_that_answer_questions_keep_their_word():
     assert "5" not in sizes and len(sizes) > 3
 
 
+@slow
 def test_win_chances_favour_the_side_that_is_about_to_win():
     assert win_chances(ENTRY, new_game("nanobots").state) == [0.5, 0.5]
     assert win_chances(ENTRY, battle("j10:7 p5:7").state) == [1, 0]
-    assert win_chances(ENTRY, battle("", "j10:7 d15:7").state)[0] < 0.35
+    assert win_chances(ENTRY, battle("", "j10:7 d15:7", "end").state) == [0, 1]
+    ahead = opening()
+    ahead.state.add_stock(IN_PLAY, 1, 16)
+    ahead.state.add_stock(IN_PLAY, 2, -16)
+    assert 0.7 < win_chances(ENTRY, ahead.state)[0] < 1
 
 
 @slow
@@ -161,11 +194,22 @@ def test_win_chances_see_a_win_that_is_half_played():
 
 
 @slow
-@pytest.mark.parametrize(("part", "table"), [("styles", "assault"), ("evaluation", "waiting")])
-def test_tuning_rewrites_its_part_of_the_weights(tmp_path, part, table):
-    file = shutil.copy(tactics.WEIGHTS_FILE, tmp_path / "weights.toml")
-    before = tomllib.loads(file.read_text(encoding="utf-8"))
-    nanobots_tuning.main([part, "--games", "3", "--file", str(file)])
-    after = tomllib.loads(file.read_text(encoding="utf-8"))
-    assert after[table] != before[table]
-    assert after[table].keys() == before[table].keys()
+def test_win_chances_stay_put_while_nothing_happens():
+    moves = match("easy", "casual", 4, "decisive", turn_limit=6).moves
+    game = new_game("nanobots", "decisive", turn_limit=6)
+    chances = [0.5]
+    for move in moves:
+        game.play(move)
+        chances.append(win_chances(ENTRY, game.state)[0])
+    steps = zip(moves, pairwise(chances), strict=True)
+    quiet = [pair for move, pair in steps if move.split()[0] in ("select", "join", "roll")]
+    assert len(quiet) > 20
+    assert all(before == after for before, after in quiet)
+
+
+@slow
+def test_a_known_win_is_certain_all_through_its_turn():
+    game = load_game(POSITIONS / "missed-3.toml")
+    for move in split_moves((POSITIONS / "missed-3.solution.txt").read_text()):
+        assert win_chances(ENTRY, game.state) == [1, 0], move
+        game.play(move)

@@ -40,6 +40,14 @@ OPTIONS = (
     Number(
         "turn_limit", 200, 2, 2000, "After how many turns, counting both players', it is a draw."
     ),
+    Number(
+        "centre",
+        0,
+        0,
+        12,
+        "You lose if you end a turn this many points behind, unless this is 0. As your turn ends, "
+        "each of your ships on the centre or next to it scores a point.",
+    ),
     Text(
         "map",
         "",
@@ -63,6 +71,11 @@ OPTIONS = (
 
 PRESETS = {
     "standard": Preset("One shot at the enemy core wins."),
+    "decisive": Preset(
+        "Holding the centre wins too, so that nobody can sit at home and wait.",
+        {"centre": 3},
+        recommended=True,
+    ),
     "siege": Preset("A core falls only when all its nanobots are shot.", {"core": "attrition"}),
     "boosted": Preset("High rolls bring boosters for faster ships.", {"boosters": 3, "grace": 1}),
     "flank": Preset("The motherships stand closer, at an angle.", {"layout": "flank", "grace": 1}),
@@ -90,6 +103,7 @@ ENTRY = Entry(
         "core": "the loser's core is destroyed",
         "fleet": "the loser has no active ships left",
         "spent": "the loser ended a turn with no active ships",
+        "centre": "the loser has fallen too far behind in points for the centre",
         "turn_limit": "the turn limit is reached",
     },
     options=OPTIONS,

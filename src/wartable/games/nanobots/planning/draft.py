@@ -9,9 +9,9 @@ from wartable.engine.state import Moves
 from wartable.engine.stream import Stream
 
 from ..rules.game import Battle
-from ..rules.geometry import DOCKS, NOWHERE
-from ..rules.legal import may_select
-from ..rules.notation import DONE, HALT, KEEP, LAUNCH, RELEASE, SELECT, STEADY
+from ..rules.geometry import DOCKS, NOWHERE, RED
+from ..rules.legal import list_actions, list_reach, may_select
+from ..rules.notation import DONE, END, HALT, JOIN, KEEP, LAUNCH, MOVE, RELEASE, SELECT, STEADY
 from ..rules.pieces import BOOSTED, EMPTY, FULL, LOADED, has, is_ready, size_of, space_of
 from ..rules.position import (
     BOOSTERS,
@@ -21,26 +21,58 @@ from ..rules.position import (
     FIRST_SHIP,
     JOINING,
     KEEPING,
+    MOVED,
     OVER,
+    SELECTED,
     SHIFTING,
 )
 
 
 def is_legal(state: Battle, move: i64, buffer: Moves) -> bool:
-    index = buffer.refill(state) - 1
+    """As the engine's, but listing only the moves of the same kind, which is far quicker."""
+    verb, phase = state.notation.verb(move), state.phase
+    buffer.count = 0
+    if phase == COMMANDING and verb == SELECT:
+        return may_select(state, state.at(state.notation.space(move)))
+    if phase == SELECTED and verb == MOVE:
+        if _is_short_walk(state, state.notation.space(move)):
+            return True
+        list_reach(state, state.selected, state.allowance, state.notation.at(MOVE, 0), buffer)
+    elif phase in (SELECTED, MOVED) and verb != JOIN:
+        if verb == DONE:
+            return True
+        list_actions(state, state.at(state.selected), buffer)
+    else:
+        buffer.refill(state)
+    index = buffer.count - 1
     while index >= 0 and buffer.at(index) != move:
         index -= 1
     return index >= 0
 
 
+def _is_short_walk(state: Battle, goal: i64) -> bool:
+    """Whether the selected ship gets there by always taking an empty space that is nearer."""
+    board, space = state.board, state.selected
+    left = board.distance(space, goal)
+    if not 0 < left <= state.allowance:
+        return False
+    direction: i64 = 0
+    while left > 0 and direction < 6:
+        step = board.step(space, direction)
+        direction += 1
+        if state.is_empty(step) and board.distance(step, goal) < left:
+            space, left, direction = step, left - 1, 0
+    return left == 0
+
+
 def fingerprint(state: Battle) -> i64:
     """62 bits that tell positions of one game apart, whatever order their ships are kept in."""
     progress = state.turn << 4 | state.phase
-    progress = (progress << 10 | state.selected + 1) << 4 | state.allowance
-    progress = ((progress << 4 | state.shifts) << 4 | state.value) << 4 | state.docked
-    progress = progress << 2 | state.boosts_left
+    progress = (progress << 10 | state.selected + 1) << 5 | state.allowance
+    progress = ((progress << 5 | state.shifts) << 4 | state.value) << 4 | state.docked
+    progress = (progress << 2 | state.boosts_left) << 2 | state.fired
     progress = progress << 2 | i64(state.cluster_open) << 1 | i64(state.cluster_boosted)
-    mixer = Stream(progress, state.on_turn, 1)
+    mixer = Stream(progress, state.on_turn, 64 + state.points_behind(RED))
     digest = mixer.register
     for slot in range(2, state.ships_end):
         mixer.restart(state.pieces[slot], 0, 0)
@@ -75,6 +107,13 @@ class Draft:
 
     def moves(self) -> list[int]:
         return self.orders.copy() if self.yard is None else [*self.loading, LAUNCH, *self.orders]
+
+    def ended(self) -> "Draft":
+        """A copy that does nothing more in this turn."""
+        draft = self.copy()
+        draft.come_to_rest()
+        draft.play(END)
+        return draft
 
     def is_won(self) -> bool:
         return self.now.winners == 1 << self.seat

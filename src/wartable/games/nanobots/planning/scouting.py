@@ -1,8 +1,8 @@
 # wartable: compiled
 """Finding the sorties that attack given targets.
 
-A ship of size s moves 7 - s and shoots s, so alone it strikes 7 spaces away, at its own size or at
-one that others feed it to. A cluster strikes further: its ships travel small, and merge on arrival.
+A ship alone strikes as far as its speed and reach together, at its own size or at one that others
+feed it to. A cluster strikes further: its ships travel small and fast, and merge on arrival.
 """
 
 from typing import Final
@@ -24,7 +24,6 @@ from ..rules.pieces import (
     EMPTY,
     FULL,
     NUKE,
-    SHIP,
     blocks_sight,
     has,
     is_covered,
@@ -35,9 +34,8 @@ from ..rules.pieces import (
 )
 from ..rules.position import COMMANDING, FIRED, FIRST_SHIP
 from .draft import Draft
-from .sorties import NO_ROUTE, Sortie, load_of, supply
+from .sorties import LONGEST_ROUTE, NO_ROUTE, Sortie, load_of, supply
 
-_MOST_SPACES: Final = 701
 _FAR: Final = 99
 
 
@@ -55,10 +53,11 @@ class Scout:
         self.best_worth = 0.0
         self.targets: list[int] = []
         self.reach = Moves()
-        self._no_ranges: vec[i64] = vec[i64]([0] * _MOST_SPACES)
-        self._ranges: vec[i64] = self._no_ranges  # an octal digit for each line that crosses here
-        self._sighted: vec[i16] = vec[i16]([0] * (6 * _MOST_SPACES))
-        self._no_marks: vec[u8] = vec[u8]([0] * _MOST_SPACES)
+        spaces = draft.now.board.spaces + 1
+        self._no_ranges: vec[i64] = vec[i64]([0] * spaces)
+        self._ranges: vec[i64] = self._no_ranges  # four bits for each line that crosses here
+        self._sighted: vec[i16] = vec[i16]([0] * (6 * spaces))
+        self._no_marks: vec[u8] = vec[u8]([0] * spaces)
         self._gaps: vec[u8] = self._no_marks
         self._trail = Moves()
         self._groups_left: i64 = 0
@@ -82,12 +81,12 @@ class Scout:
         ranges = self._ranges = self._no_ranges[: board.spaces + 1]
         sighted, self._gaps = self._sighted, self._no_marks[: board.spaces + 1]
         for target in targets:
-            longest: i64 = 1 if is_covered(now.at(target)) else FULL
+            longest: i64 = 1 if is_covered(now.at(target)) else now.setup.top_reach
             for direction in range(6):
                 space: i64 = target
                 for steps in range(1, longest + 1):
                     space = board.step(space, direction)
-                    ranges[space] |= steps << 3 * direction
+                    ranges[space] |= steps << 4 * direction
                     sighted[space * 6 + direction] = i16(target)
                     if blocks_sight(now.at(space)):
                         break
@@ -102,8 +101,8 @@ class Scout:
 
     def in_sight(self, post: i64, direction: i64, size: i64) -> i64:
         """The target whose line that way reaches a ship of this size at `post`, or NOWHERE."""
-        steps = self._ranges[post] >> 3 * direction & 7
-        if 0 < steps <= self.draft.now.sight(resized(SHIP, size)):
+        steps = self._ranges[post] >> 4 * direction & 15
+        if 0 < steps <= self.draft.now.sight(size):
             return i64(self._sighted[post * 6 + direction])
         return NOWHERE
 
@@ -114,11 +113,12 @@ class Scout:
         loadable = draft.is_loadable(unit)
         merging = merging and draft.now.phase == COMMANDING
         sortie.origin, sortie.boosted = unit, has(ship, BOOSTED)
-        least = DROID if loadable else size_of(ship)
+        armed = draft.now.setup.least_armed
+        least = armed if loadable else size_of(ship)
         most = FULL if loadable else least
-        if merging and most < FULL and gap <= self.draft.now.speed(ship) + size_of(ship):
+        if merging and most < FULL and gap <= self._strike_range(ship):
             most = min(i64(FULL), most + self._supplies(unit))
-        for size in range(max(least, i64(DROID)), most + 1):
+        for size in range(max(least, armed), most + 1):
             self._alone(size, gap)
         if merging and draft.is_at_rest():
             self._clusters(gap, False)
@@ -145,6 +145,14 @@ class Scout:
             return now.allowance
         return now.allowance_if_selected(resized(BOOSTED if self.sortie.boosted else EMPTY, size))
 
+    def _strike_range(self, ship: i64) -> i64:
+        """How far a ship could strike, at its own size or a larger one."""
+        now = self.draft.now
+        farthest: i64 = 0
+        for size in range(max(size_of(ship), i64(1)), FULL + 1):
+            farthest = max(farthest, now.speed(resized(ship, size)) + now.sight(size))
+        return farthest
+
     def _gap(self, space: i64) -> i64:
         """How far it is to the nearest target."""
         gap = i64(self._gaps[space])
@@ -166,7 +174,7 @@ class Scout:
         return total
 
     def _alone(self, size: i64, gap: i64) -> None:
-        if gap <= self._allowance(size) + self.draft.now.sight(resized(SHIP, size)):
+        if gap <= self._allowance(size) + self.draft.now.sight(size):
             posts = self.list_posts(size)
             for index in range(posts.count):
                 if self._ranges[posts.at(index)] != 0:
@@ -181,7 +189,7 @@ class Scout:
                 continue
             piece = now.at(target)
             sortie.target = target
-            if not is_covered(piece):
+            if not is_covered(piece) and now.shots(size) > 0:
                 self._try(now.notation.at(SHOOT, target))
             beside = now.board.distance(post, target) == 1
             if beside and not has(piece, CORE) and now.phase != FIRED:
@@ -198,10 +206,10 @@ class Scout:
         """For each number of shifts, the groups that are light enough to make that many."""
         draft, sortie = self.draft, self.sortie
         alone, sortie.boosted = sortie.boosted, boosted
-        speed: i64 = 2 if boosted else 1
-        most: i64 = self.draft.now.speed(resized(BOOSTED, DROID) if boosted else resized(EMPTY, 1))
-        for shifts in range(max(i64(1), gap - FULL), most + 1):
-            sortie.cargo = FULL - (shifts + speed - 1) // speed
+        for shifts in range(max(i64(1), gap - draft.now.setup.top_reach), LONGEST_ROUTE + 1):
+            sortie.cargo = draft.now.cargo(shifts, BOOSTED if boosted else EMPTY)
+            if sortie.cargo < (DROID if boosted else 1):
+                break
             if sortie.cargo != draft.shunned and self._may_join(sortie.origin):
                 self._groups_left = self.most_groups
                 sortie.group.append(sortie.origin)
@@ -244,12 +252,19 @@ class Scout:
                 self._groups_left -= 1
                 more = load + load_of(self.draft, member, sortie)
                 sortie.group.append(member)
-                least = max(max(load, sortie.cargo) + 1, max(gap - shifts, i64(DROID)))
+                least = max(max(load, sortie.cargo) + 1, self._least_to_reach(gap - shifts))
                 if least <= more:
                     self._travel(shifts, least, min(more, i64(FULL)))
                 if more < FULL:
                     self._grow(self._fringe(member, fringe), index + 1, more, shifts, gap)
                 sortie.group.pop()
+
+    def _least_to_reach(self, away: i64) -> i64:
+        now = self.draft.now
+        size = now.setup.least_armed
+        while size <= FULL and now.sight(size) < away:
+            size += 1
+        return size
 
     def _travel(self, shifts: i64, least: i64, most: i64) -> None:
         """Walk the group breadth first. A stop on the trail is its route and then its spaces."""
@@ -266,7 +281,9 @@ class Scout:
         seen[board.edge] = 1
         stop: i64 = 0
         made: i64 = 0
-        sight = now.sight(resized(SHIP, most))
+        sight: i64 = 0
+        for size in range(least, most + 1):
+            sight = max(sight, now.sight(size))
         while stop < trail.count and trail.at(stop) >> 3 * shifts == 0:
             made += i64(trail.at(stop) >> 3 * made != 0)
             for direction in range(6):

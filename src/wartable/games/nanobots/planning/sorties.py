@@ -5,17 +5,17 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from wartable.engine.state import Moves
 from wartable.engine.stream import Stream
 
 from ..rules.geometry import NOWHERE
 from ..rules.legal import list_reach
 from ..rules.notation import DONE, FIRST_SHIFT, HALT, JOIN, MOVE
-from ..rules.pieces import BOOSTED, DROID, FULL, has, size_of
+from ..rules.pieces import BOOSTED, DROID, EMPTY, has, size_of
 from .draft import Draft
 
 NO_ROUTE: Final = 1
 """A route is a 1 and then an octal digit for the direction of each shift."""
+LONGEST_ROUTE: Final = 19
 
 
 @final
@@ -100,11 +100,13 @@ def _travel(draft: Draft, sortie: Sortie) -> bool:
     for member in sortie.group[1:]:
         if not draft.play_at(JOIN, member):
             return False
-    return _shift(draft, sortie.route) and draft.play(HALT)
+    return shift_along(draft, sortie.route) and draft.play(HALT)
 
 
-def _shift(draft: Draft, route: i64) -> bool:
-    return route == NO_ROUTE or (_shift(draft, route >> 3) and draft.play(FIRST_SHIFT + route % 8))
+def shift_along(draft: Draft, route: i64) -> bool:
+    return route == NO_ROUTE or (
+        shift_along(draft, route >> 3) and draft.play(FIRST_SHIFT + route % 8)
+    )
 
 
 def supply(draft: Draft, feeder: i64, space: i64) -> i64:
@@ -112,7 +114,7 @@ def supply(draft: Draft, feeder: i64, space: i64) -> i64:
     now = draft.now
     steps = now.board.distance(feeder, space) - 1
     if draft.is_loadable(feeder):
-        return max(i64(0), FULL - steps)
+        return now.cargo(steps, EMPTY)
     ship = now.at(feeder)
     return spare_nanobots(ship) if steps <= now.allowance_if_selected(ship) else 0
 
@@ -130,7 +132,9 @@ def _gather(
         amount = min(need, supply(draft, feeder, space))
         if draft.is_loadable(feeder) and not draft.load(feeder, amount, False):
             continue
-        heaviest = FULL + 1 - draft.now.board.distance(feeder, space) - draft.now.shifts
+        heaviest = draft.now.cargo(
+            draft.now.board.distance(feeder, space) - 1 + draft.now.shifts, 0
+        )
         enough = size_of(draft.now.at(feeder)) + need - amount
         if draft.now.board.distance(feeder, space) > 1:
             enough = min(enough, heaviest)
@@ -161,7 +165,8 @@ def post_beside(draft: Draft, origin: i64, space: i64, shunned: i64) -> i64:
     now, board = draft.now, draft.now.board
     if board.distance(origin, space) == 1:
         return origin
-    reach = Moves()
+    reach = draft.buffer
+    reach.count = 0
     list_reach(now, origin, now.allowance_if_selected(now.at(origin)), 0, reach)
     best: i64 = NOWHERE
     for index in range(reach.count):

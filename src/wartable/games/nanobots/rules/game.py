@@ -71,6 +71,7 @@ from .position import (
     OPENING,
     OUT_OF_PLAY,
     OVER,
+    POINTS,
     REROLLING,
     ROLLING,
     SELECTED,
@@ -294,13 +295,17 @@ class Battle(Position):
         self.shifts = 0
 
     def _end_turn(self) -> None:
-        if self.active(self.on_turn) == 0:
-            self._stop(rival(self.on_turn), "spent")
+        seat, enemy = self.on_turn, rival(self.on_turn)
+        self.add_stock(POINTS, seat, self.scoring_ships(seat))
+        if self.active(seat) == 0:
+            self._stop(enemy, "spent")
+        elif 0 < self.setup.centre <= self.points_behind(seat):
+            self._stop(enemy, "centre")
         elif self.turn == self.setup.turn_limit:
             self.phase = OVER
             self.end("turn_limit")
         else:
-            self.start_turn(rival(self.on_turn))
+            self.start_turn(enemy)
 
     def _stop(self, winner: i64, ending: str) -> None:
         self.selected, self.allowance, self.phase = NOWHERE, 0, OVER
@@ -320,6 +325,7 @@ class Battle(Position):
 
     def snapshot(self) -> dict[str, Any]:
         board, seats = self.board, (RED, BLUE)
+        points = [self.stock(POINTS, seat) for seat in seats]
         return {
             "ships": {
                 board.name(space_of(ship)): {
@@ -338,4 +344,5 @@ class Battle(Position):
             "in_play": [self.stock(IN_PLAY, seat) for seat in seats],
             "out_of_play": [self.stock(OUT_OF_PLAY, seat) for seat in seats],
             "boosters": [self.stock(BOOSTERS, seat) for seat in seats],
+            **({"points": points} if self.setup.centre > 0 else {}),
         }

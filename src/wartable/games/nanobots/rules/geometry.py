@@ -14,7 +14,7 @@ from functools import lru_cache
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i16, i64
+from mypy_extensions import i16, i64, u8
 
 from wartable.engine.options import Options
 
@@ -48,11 +48,13 @@ class Board:
         self.numbers: dict[str, int] = {name: space for space, name in enumerate(self.names)}
         self._q: vec[i16] = vec[i16]([q for q, _ in axial])
         self._r: vec[i16] = vec[i16]([r for _, r in axial])
+        self._distances: vec[vec[u8]] = vec[vec[u8]]([vec[u8]() for _ in axial])
         steps = [numbers.get((q + dq, r + dr), edge) for q, r in axial for dq, dr in STEPS]
         self._steps: vec[i16] = vec[i16](steps + [edge] * 6)
 
         self.dark: list[int] = [numbers[point] for point in shape.dark]
         """The dark-grey spaces."""
+        self.centre: i64 = numbers[shape.centre()]
         self._red_core: i64 = numbers[shape.cores[0]]
         self._blue_core: i64 = numbers[shape.cores[1]]
         rings = [numbers.get(point, edge) for q, r in shape.cores for point in _ring(q, r)]
@@ -72,6 +74,13 @@ class Board:
         dq = i64(self._q[one]) - i64(self._q[other])
         dr = i64(self._r[one]) - i64(self._r[other])
         return (_magnitude(dq) + _magnitude(dr) + _magnitude(dq + dr)) >> 1
+
+    def distances(self, origin: i64) -> vec[u8]:
+        """To every space."""
+        if len(self._distances[origin]) == 0:
+            row: list[int] = [self.distance(origin, space) for space in range(self.spaces)]
+            self._distances[origin] = vec[u8](row)
+        return self._distances[origin]
 
     def direction(self, origin: i64, target: i64) -> i64:
         """The direction in which a straight line leads from one space to another, or NOWHERE."""

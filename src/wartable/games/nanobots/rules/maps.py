@@ -32,6 +32,17 @@ class Map:
     cores: tuple[Point, ...]
     """Red's, then blue's."""
 
+    def centre(self) -> Point:
+        """The space that is nearest to the middle of the board, outside both motherships."""
+        count, all_q, all_r = len(self.points), *map(sum, zip(*self.points, strict=True))
+        return min(
+            self.points,
+            key=lambda point: (
+                any(distance(point, core) < 2 for core in self.cores),
+                distance((count * point[0], count * point[1]), (all_q, all_r)),
+            ),
+        )
+
     def names(self) -> list[str]:
         first_q, first_r = self.points[0][0], min(r for _, r in self.points)
         return [f"{letter(q - first_q)}{r - first_r + 1}" for q, r in self.points]

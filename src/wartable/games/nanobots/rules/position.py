@@ -10,7 +10,7 @@ from mypy_extensions import i16, i64, u8
 from wartable.engine.options import Options
 from wartable.engine.state import CHANCE, State
 
-from .geometry import BLUE, NOWHERE, RED, board_of
+from .geometry import BLUE, NOWHERE, RED, board_of, rival
 from .notation import notation_of
 from .pieces import (
     BOOSTED,
@@ -18,9 +18,11 @@ from .pieces import (
     EDGE,
     EMPTY,
     FULL,
+    NUKE,
     OUTER,
     blocks_sight,
     has,
+    is_ship_of,
     megashield_set,
     moved,
     new_piece,
@@ -53,6 +55,7 @@ IN_PLAY: Final = 0
 OUT_OF_PLAY: Final = 2
 ON_BOARD: Final = 4
 BOOSTERS: Final = 6
+POINTS: Final = 8
 
 
 @final
@@ -73,9 +76,15 @@ class Setup:
         self.emp_pierces = options.switch("emp_pierces")
         self.grace: i64 = options.number("grace")
         self.turn_limit: i64 = options.number("turn_limit")
+        self.centre: i64 = options.number("centre")
         self.speeds: i64 = _by_size(options.numbers("speed"))
         self.reaches: i64 = _by_size(options.numbers("reach"))
         self.shots: i64 = _by_size(options.numbers("shots"))
+        self.top_speed: i64 = max(options.numbers("speed"))
+        self.top_reach: i64 = max(options.numbers("reach"))
+        shooters = [size for size, shots in enumerate(options.numbers("shots"), 1) if shots]
+        self.least_armed: i64 = min([*shooters, NUKE])
+        """The smallest size that can attack."""
 
         pieces: list[int] = [EMPTY, new_piece(EDGE, 0, 0, board.edge)]
         for seat in (RED, BLUE):
@@ -88,7 +97,7 @@ class Setup:
         ships, boosters = options.number("ships"), options.number("boosters")
         self.slots: vec[u8] = vec[u8](slots)
         self.pieces: vec[i64] = vec[i64](pieces + [EMPTY] * (2 * ships))
-        self.stocks: vec[i16] = vec[i16]([ships, ships, 0, 0, 0, 0, boosters, boosters])
+        self.stocks: vec[i16] = vec[i16]([ships, ships, 0, 0, 0, 0, boosters, boosters, 0, 0])
 
 
 def _by_size(table: tuple[int, ...]) -> int:
@@ -171,7 +180,7 @@ class Position(State):
         return sorted(ships, key=space_of)
 
     def stock(self, which: i64, seat: i64) -> i64:
-        """A seat's ships IN_PLAY, OUT_OF_PLAY or ON_BOARD, or its BOOSTERS in stock."""
+        """A seat's ships IN_PLAY, OUT_OF_PLAY or ON_BOARD, its BOOSTERS in stock or its POINTS."""
         return i64(self.stocks[which + seat - 1])
 
     def add_stock(self, which: i64, seat: i64, count: i64) -> None:
@@ -185,6 +194,21 @@ class Position(State):
 
     def in_grace(self) -> bool:
         return self.turn <= self.setup.grace
+
+    def scores_at(self, space: i64) -> bool:
+        """Whether a ship here scores a point: on the centre or next to it, under that rule."""
+        return self.setup.centre > 0 and self.board.distance(space, self.board.centre) < 2
+
+    def scoring_ships(self, seat: i64) -> i64:
+        count: i64 = 0
+        for slot in range(FIRST_SHIP, self.ships_end if self.setup.centre > 0 else 0):
+            ship = self.pieces[slot]
+            count += i64(is_ship_of(ship, seat) and self.scores_at(space_of(ship)))
+        return count
+
+    def points_behind(self, seat: i64) -> i64:
+        """Negative for the seat that is ahead."""
+        return self.stock(POINTS, rival(seat)) - self.stock(POINTS, seat)
 
     def docks_left(self) -> i64:
         """How many more ships the player on turn may dock, if there is room."""
@@ -202,6 +226,13 @@ class Position(State):
     def shots(self, ship: i64) -> i64:
         """How often a ship may shoot in its action."""
         return self.setup.shots >> 4 * size_of(ship) & 15
+
+    def cargo(self, steps: i64, boost: i64) -> i64:
+        """The largest size that can go so far, or 0. `boost` is BOOSTED or EMPTY."""
+        size: i64 = FULL
+        while size > 0 and self.speed(size | boost) < steps:
+            size -= 1
+        return size
 
     def sighted(self, space: i64, direction: i64, reach: i64) -> i64:
         """The first piece in the way within `reach` steps, or EMPTY. It may be the EDGE."""

@@ -1,6 +1,7 @@
 """`wartable solve nanobots`: is there a win in this turn that needs no further dice?
 
-`hunt` finds wins quickly, `bounds` and `proof` show that there is none, and `search` runs both.
+`assault` and `midturn` find most wins at once, and `hunt` finds the odd ones by chance. `bounds`
+and `proof` show that there is none. `search` runs them all, and `threats` looks at the next turn.
 """
 
 from typing import cast
@@ -18,18 +19,32 @@ WORK = 8_000_000
 _FIRST_ROUND = 10_000
 _LONGEST_ROUND = 500_000
 _POLISH = 30_000
+_WORK_A_TRIAL = 40
 
 
 def find_win(state: Battle, work: int = WORK, progress: Progress = no_progress) -> Search:
     """Search until the question is `settled`, or the work is done."""
-    search, done = Search(state, Stream(0)), 0
+    search = Search(state, Stream(0))
+    search.plan(work // _WORK_A_TRIAL)
+    _go_on(search, work, progress)
+    search.polish(min(_POLISH, work))
+    return search
+
+
+def hunt_for_win(state: Battle, work: int) -> list[int] | None:
+    """By the hunt and the proof alone, for a bot that has planned its own assaults."""
+    search = Search(state, Stream(0))
+    _go_on(search, work, no_progress)
+    return search.win
+
+
+def _go_on(search: Search, work: int, progress: Progress) -> None:
+    done = 0
     while not search.settled and done < work:
         progress("Looking for a win", done, work)
         share = min(max(done, _FIRST_ROUND), _LONGEST_ROUND, work - done)
         search.advance(share // 2, share // 2)
         done += share
-    search.polish(min(_POLISH, work))
-    return search
 
 
 def solve(game: Game, progress: Progress = no_progress) -> Answer:

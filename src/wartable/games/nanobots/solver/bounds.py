@@ -4,7 +4,8 @@
 Nothing is in any ship's way, and a ship may be wanted twice. What is left to count is range and
 nanobots. Until it acts a ship only grows. To go further than its final size allows it must shift
 in a cluster, whose members are all light enough for that distance and bring all its nanobots. A
-ship ejects once, so no two attackers share a feeder.
+ship ejects once, so no two attackers share a feeder. Where house rules make a ship slower than a
+larger one, it is given that one's speed.
 """
 
 from typing import Final, final
@@ -17,15 +18,12 @@ from ..rules.geometry import DOCKS, rival
 from ..rules.pieces import (
     BOOSTED,
     DESTROYER,
-    DROID,
     EMPTY,
-    FIGHTER,
     FINISHED,
     FULL,
     LOADED,
     MEMBER,
     NUKE,
-    SHIP,
     cover_raised_by,
     covers_over,
     has,
@@ -79,6 +77,9 @@ class Outlook:
         self.boost: i64 = EMPTY  # BOOSTED if a booster is about: then any ship may get it
         self._targets: dict[int, _Target] = {}
         self._muster()
+        self._speeds: vec[i64] = vec[i64]([0] * (FULL + 2))
+        for size in range(FULL, 0, -1):
+            self._speeds[size] = max(self._speeds[size + 1], state.speed(size | self.boost))
         for unit in self.units:
             if unit.most < FULL:
                 self._pool(unit)
@@ -105,7 +106,7 @@ class Outlook:
                     self.units.append(_Unit(state.board.dock(seat, index), 1, FULL, 0, False))
 
     def _allowance(self, unit: _Unit, size: i64) -> i64:
-        return max(i64(0), self.state.speed(resized(self.boost, size)) - unit.shifted)
+        return max(i64(0), self._speeds[size] - unit.shifted)
 
     def _pool(self, unit: _Unit) -> None:
         fed = [unit]
@@ -147,9 +148,6 @@ class Outlook:
             return _NEVER
         return (size + heaviest - 1) // heaviest
 
-    def _sight(self, size: i64) -> i64:
-        return self.state.sight(resized(SHIP, size))
-
     def _steps_to_see(self, unit: _Unit, space: i64, sight: i64) -> i64:
         board = self.state.board
         steps: i64 = _NEVER
@@ -168,11 +166,11 @@ class Outlook:
         target = self._targets[space] = _Target(len(self.units))
         for index, unit in enumerate(self.units):
             away = self.state.board.distance(unit.space, space)
-            for size in range(DROID, FULL + 1):
-                if self._ships_for(unit, size, away - self._sight(size)) > self.ships:
+            for size in range(self.state.setup.least_armed, FULL + 1):
+                if self._ships_for(unit, size, away - self.state.sight(size)) > self.ships:
                     continue
-                steps = self._steps_to_see(unit, space, self._sight(size))
-                damage = 2 * size if size == FIGHTER else size
+                steps = self._steps_to_see(unit, space, self.state.sight(size))
+                damage = self.state.shots(size) * size
                 self._note(target, index, damage, self._ships_for(unit, size, steps))
                 ships = self._ships_for(unit, size, away - 1)
                 if size in (NUKE, DESTROYER) and ships <= self.ships:
@@ -238,8 +236,8 @@ class Outlook:
             post, away = board.step(post, direction), away + 1
             if seat_of(state.at(post)) == self.enemy and size_of(state.at(post)) > 0:
                 obstacles.append(state.at(post))
-            for size in range(DROID, FULL + 1):
-                if 1 < away <= self._sight(size):
+            for size in range(self.state.setup.least_armed, FULL + 1):
+                if 1 < away <= state.sight(size) and state.shots(size) > 0:
                     left = size_of(core) - size if state.setup.attrition else 0
                     pieces = [*obstacles, resized(core, left)] if left > 0 else obstacles
                     if self._may_finish(post, size, pieces):
@@ -247,7 +245,7 @@ class Outlook:
         return False
 
     def _may_finish(self, post: i64, size: i64, pieces: list[int]) -> bool:
-        first_shot = size if size == FIGHTER else 0
+        first_shot = (self.state.shots(size) - 1) * size
         for index, unit in enumerate(self.units):
             ships = self._ships_for(unit, size, self.state.board.distance(unit.space, post))
             spare = self.ships - ships

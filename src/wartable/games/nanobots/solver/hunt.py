@@ -24,7 +24,6 @@ from ..rules.pieces import (
     BOOSTED,
     CORE,
     DROID,
-    FIGHTER,
     FULL,
     OUTER,
     SHIP,
@@ -37,7 +36,7 @@ from ..rules.pieces import (
     seat_of,
     size_of,
 )
-from ..rules.position import COMMANDING, FIRED, IN_PLAY, JOINING, MOVED, OVER, SELECTED, SHIFTING
+from ..rules.position import COMMANDING, IN_PLAY, JOINING, MOVED, OVER, SELECTED, SHIFTING
 from .bounds import FLEET, open_goals
 
 _MOST_GROUPS: Final = 24
@@ -132,9 +131,9 @@ class Hunter(Scout):
     def _hold_finisher(self, direction: i64) -> bool:
         """Choose how the core will be shot, as if no enemy stood on this spoke."""
         draft, enemy = self.draft, rival(self.draft.seat)
-        spoke = self._spoke(direction, FULL)
+        spoke = self._spoke(direction, draft.now.setup.top_reach)
         if not draft.is_at_rest():
-            self._line = spoke[: 3 + self.stream.below(FULL - 1)]
+            self._line = spoke[: 3 + self.stream.below(draft.now.setup.top_reach - 1)]
             return True
         self.draft = draft.copy()
         for space in spoke[1:]:
@@ -217,8 +216,8 @@ class Hunter(Scout):
         piece = now.at(sortie.target)
         spent = sortie.action == EMP or now.notation.verb(sortie.action) == DETONATE
         force = FULL if spent else sortie.size
-        if sortie.size == FIGHTER and now.phase != FIRED:
-            force = 2 * FIGHTER
+        if not spent:
+            force *= now.shots(sortie.size) - now.fired
         worth = 100.0 + float(min(force, size_of(piece))) - 0.2 * float(force)
         worth -= 2.0 * float(len(sortie.group))
         if force >= size_of(piece) or cover_raised_by(piece) != 0:

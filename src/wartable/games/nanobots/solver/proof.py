@@ -18,14 +18,12 @@ from ..rules.game import Battle
 from ..rules.legal import list_actions
 from ..rules.notation import END, MEGASHIELD, MOVE, SHIELD, SHOOT
 from ..rules.pieces import (
-    FIGHTER,
     FINISHED,
     cover_raised_by,
     has,
     is_covered,
     is_ship_of,
     moved,
-    size_of,
     space_of,
 )
 from ..rules.position import COMMANDING, DOCKING, FIRST_SHIP, OVER, SELECTED
@@ -117,7 +115,7 @@ class Prover:
             list_actions(lifted, moved(ship, notation.space(walk)), actions)
             for action in actions.to_list():
                 verb = notation.verb(action)
-                stays = verb in (SHIELD, MEGASHIELD) or (verb == SHOOT and size_of(ship) == FIGHTER)
+                stays = verb in (SHIELD, MEGASHIELD) or (verb == SHOOT and state.shots(ship) > 1)
                 if (stays or action not in tried) and not _is_idle(state, action):
                     tried.add(action)
                     if self._wins_easier(_after(_after(state, walk), action)):

@@ -12,8 +12,10 @@ from ..planning.draft import begin, is_legal
 from ..rules.game import Battle
 from ..rules.notation import DOCK, FILL, RELEASE, SELECT
 from ..rules.position import OVER
+from .assault import Assault
 from .bounds import open_goals
 from .hunt import Hunter
+from .midturn import win_from_midturn
 from .proof import Prover
 
 
@@ -29,6 +31,17 @@ class Search:
         self.win: list[int] | None = None
         self.settled = not open_goals(self.prover.start)
         """A win is found, or there is proved to be none."""
+
+    def plan(self, trials: i64) -> None:
+        """Plan about so many assaults."""
+        if self.settled:
+            return
+        if self.start.is_at_rest():
+            found = Assault(self.start, Stream(1)).search(trials, trials // 5)
+        else:
+            found = win_from_midturn(self.start, Stream(1), trials)
+        if found is not None:
+            self.win, self.settled = shorten(self.state, found.moves()), True
 
     def advance(self, hunting: i64, proving: i64) -> None:
         """Search on for about this much work."""

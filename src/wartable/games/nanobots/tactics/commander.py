@@ -22,14 +22,12 @@ from ..rules.pieces import (
     DESTROYER,
     DROID,
     EMPTY,
-    FIGHTER,
     FULL,
     SHIP,
     cover_raised_by,
     has,
     is_covered,
     is_exposed,
-    resized,
     seat_of,
     size_of,
     space_of,
@@ -57,8 +55,11 @@ class Commander(Scout):
         super().__init__(draft, stream, _MOST_GROUPS)
         self.style = style
         self.noise = 0.0
+        self.lapses = 0.0  # the chance that it overlooks a ship when it looks for attacks
+        self.combines = True  # whether it thinks of clusters and of feeding a ship
+        self.rally: i64 = NOWHERE  # a space that the ships are drawn to
         self.threat: Threat | None = None  # a win of the enemy's to be stopped
-        self.field = Field(draft.now, style)
+        self.field = Field(draft.now, style, NOWHERE)
         self._stake = 0.0  # what the unit under appraisal is worth as it is
 
     def finish(self, draft: Draft, style: Style, noise: float) -> Draft:
@@ -76,7 +77,7 @@ class Commander(Scout):
         return self.draft
 
     def _survey(self) -> None:
-        self.field = Field(self.draft.now, self.style)
+        self.field = Field(self.draft.now, self.style, self.rally)
         threat = self.threat
         if threat is not None:
             self.field.man(threat.line)
@@ -86,8 +87,12 @@ class Commander(Scout):
         haven = self._hold_anchor()
         self.aim(self.enemy_ships())
         given = len(self.draft.orders)
-        self._work_through(_ATTACKING)
-        self._work_through(_COMBINING)
+        covers: i64 = -1
+        while covers != self.draft.now.covers:  # a cover that drops gives every unit new targets
+            covers = self.draft.now.covers
+            self._work_through(_ATTACKING)
+            if self.combines:
+                self._work_through(_COMBINING)
         if len(self.draft.orders) > given:
             self._survey()
             if haven != NOWHERE:
@@ -133,6 +138,8 @@ class Commander(Scout):
     def _work_through(self, stage: i64) -> None:
         """A unit's gain seldom grows as others act, so only the most hopeful is looked at again."""
         units = self.draft.units()
+        if stage <= _COMBINING and self.lapses > 0.0:
+            units = [unit for unit in units if self.stream.fraction() >= self.lapses]
         hopes = [self._appraise(unit, stage) for unit in units]
         while units and self.draft.now.phase != OVER:
             hope = max(hopes)
@@ -155,10 +162,11 @@ class Commander(Scout):
         self.draft = draft
         if stage <= _COMBINING:
             self.aim(self.enemy_ships())
-            if draft.now.phase == FIRED:
+            while draft.now.phase == FIRED:
                 self._appraise(sortie.post, _ATTACKING)
                 second = self.best
-                draft.play(DONE if second is None else second.action)
+                if second is None or not draft.play(second.action):
+                    draft.play(DONE)
                 self.aim(self.enemy_ships())
         if sortie.group and not draft.is_at_rest():
             draft.wind_down()
@@ -194,9 +202,7 @@ class Commander(Scout):
             worth = style.sizes[0] + self._hit(now.at(sortie.target), FULL)
         else:
             worth = self.field.worth(size, sortie.post, style.nerve)
-            worth += (
-                self._volley(sortie) if size == FIGHTER else self._hit(now.at(sortie.target), size)
-            )
+            worth += self._volley(sortie)
         if sortie.group:
             worth -= style.helper * float(len(sortie.group) - 1)
         elif size != size_of(now.at(sortie.origin)) and not self.draft.is_loadable(sortie.origin):
@@ -213,26 +219,30 @@ class Commander(Scout):
         worth = style.damage * float(min(size, damage))
         if damage >= size:
             worth += style.capture
-        if size >= DROID > size - damage:
+        if size >= self.field.armed > size - damage:
             worth += style.disarm
         if cover_raised_by(ship) != 0:
             worth += style.uncover
+        if self.draft.now.scores_at(space_of(ship)):
+            worth += style.evict * (1.0 if damage >= size else 0.5)
         threat = self.threat
         if threat is not None and space_of(ship) in threat.ships:
             worth *= _URGENCY
-        inside = FULL + 3 - board.distance(space_of(ship), board.core(self.draft.seat))
+        inside = self.field.reach + 3 - board.distance(space_of(ship), board.core(self.draft.seat))
         return worth * (1.0 + style.intruder * float(min(max(inside, i64(0)), i64(3))))
 
     def _volley(self, sortie: Sortie) -> float:
-        """A Fighter's two shots: at one ship, or the second at the best other in sight."""
-        now = self.draft.now
-        first = now.at(sortie.target)
-        second = 0.0
+        """A ship's shots: all at one ship, or the last at the best other in sight."""
+        now, size = self.draft.now, sortie.size
+        first, shots = now.at(sortie.target), now.shots(size)
+        if shots == 1:
+            return self._hit(first, size)
+        last = 0.0
         for direction in range(6):
-            other = self.in_sight(sortie.post, direction, FIGHTER)
+            other = self.in_sight(sortie.post, direction, size)
             if other != NOWHERE and other != sortie.target and not is_covered(now.at(other)):
-                second = max(second, self._hit(now.at(other), FIGHTER))
-        return max(self._hit(first, FIGHTER) + second, self._hit(first, 2 * FIGHTER))
+                last = max(last, self._hit(now.at(other), size))
+        return max(self._hit(first, (shots - 1) * size) + last, self._hit(first, shots * size))
 
     def _blast(self, post: i64) -> float:
         now = self.draft.now
@@ -293,7 +303,7 @@ class Commander(Scout):
             friend = now.pieces[slot]
             space, held = space_of(friend), size_of(friend)
             steps = now.board.distance(origin, space) - 1
-            if not is_exposed(friend, draft.seat) or not 0 <= steps <= FULL - size:
+            if not is_exposed(friend, draft.seat) or not 0 <= steps <= now.speed(ship):
                 continue
             for amount in range(size if steps else 1, min(spare_nanobots(ship), FULL - held) + 1):
                 worth = field.worth(held + amount, space, 1.0) - field.worth(held, space, 1.0)
@@ -319,7 +329,7 @@ class Commander(Scout):
                 continue
             escorted = False
             for direction in range(6):
-                friend = now.sighted(post, direction, now.sight(resized(SHIP, size)))
+                friend = now.sighted(post, direction, now.sight(size))
                 space = space_of(friend)
                 if has(friend, SHIP) and is_exposed(friend, seat) and space != origin:
                     shelter = field.shelter(size_of(friend), space)

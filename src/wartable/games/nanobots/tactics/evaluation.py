@@ -1,128 +1,90 @@
 # wartable: compiled
-"""The chance to win at the start of a turn: a logistic model, fitted to self-play."""
+"""What a position is worth at the start of a turn, from -1 for a loss to 1 for a win.
+
+A win that the lookout finds counts by its odds. All else is judged by a small network, which learnt
+from self-play to foretell the lead in ships over the next dozen turns and any win among them. So
+in a game that nobody can win, it still tells better from worse.
+"""
 
 import math
-from typing import Final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from wartable.engine.state import score
+from wartable.engine.stream import Stream
 
-from ..rules.geometry import rival
-from ..rules.pieces import (
-    BOOSTED,
-    DEFENDER,
-    DROID,
-    FIGHTER,
-    FULL,
-    has,
-    is_covered,
-    is_ship_of,
-    size_of,
-    space_of,
-)
-from ..rules.position import BOOSTERS, FIRST_SHIP, IN_PLAY, OUT_OF_PLAY, OVER, Position
+from ..rules.game import Battle
+from ..rules.position import OVER
+from ..solver.threats import Lookout, Threat
+from .features import features
 
-TRAITS: Final = (
-    *("small", "middling", "fighters", "defenders", "destroyers", "in_play", "out_of_play"),
-    *("next_docks", "boosters", "core", "guards", "covered_guards", "advance", "besiegers"),
-    *("siege", "shooters", "exposed", "exposed_big", "outskirts", "crossfire", "embattled"),
-)
-"""What is counted of each side, as a share of a fleet. A weight goes with each, for each side."""
-_SMALL: Final = 0
-_IN_PLAY: Final = 5
-_OUT_OF_PLAY: Final = 6
-_NEXT_DOCKS: Final = 7
-_BOOSTERS: Final = 8
-_CORE: Final = 9
-_GUARDS: Final = 10  # lines to the core that one of our ships blocks
-_COVERED_GUARDS: Final = 11
-_ADVANCE: Final = 12
-_BESIEGERS: Final = 13  # ships within striking range of the enemy core
-_SIEGE: Final = 14  # the first few of those
-_SHOOTERS: Final = 15  # ships with an uncovered enemy in range
-_EXPOSED: Final = 16  # uncovered ships in range of an enemy ship or dock
-_EXPOSED_BIG: Final = 17
-_OUTSKIRTS: Final = 18  # uncovered ships that only a cluster could reach
-_CROSSFIRE: Final = 19  # the exposed, but no more of them than there are enemies to shoot
-_EMBATTLED: Final = 20  # covered ships that an EMP could reach
-_COUNT: Final = 21
-_FLEET: Final = 24.0
+MOST: Final = 0.97
+"""The network never says more, so that a real win is always worth more."""
+_GLANCE: Final = 40
+_PATIENCE: Final = 14
 
 
-def features(position: Position) -> vec[float]:
-    """The traits of the seat on turn, then those of the other, then 1."""
-    counts = vec[float]([0.0] * (2 * _COUNT + 1))
-    _count(position, position.on_turn, counts, 0)
-    _count(position, rival(position.on_turn), counts, _COUNT)
-    for side in range(2):
-        first, other = side * _COUNT, (1 - side) * _COUNT
-        shots = counts[other + _SHOOTERS] + 0.5 * counts[other + _NEXT_DOCKS]
-        counts[first + _CROSSFIRE] = min(counts[first + _EXPOSED], shots)
-    fleet = math.sqrt(_FLEET * float(position.setup.ships))
-    for index in range(2 * _COUNT):
-        counts[index] /= fleet
-    counts[2 * _COUNT] = 1.0
-    return counts
+@final
+class Network:
+    """One hidden layer of rectifiers, beside a direct weight for each feature.
+
+    Each row of `hidden` is a unit's weights, its bias and its weight in the sum. `direct` ends in a
+    bias too. Only exactly rounded operations are used, so every build gives the same numbers.
+    """
+
+    def __init__(self, direct: list[float], hidden: list[list[float]]) -> None:
+        self._direct: vec[float] = vec[float](direct)
+        self._hidden: vec[float] = vec[float]([weight for unit in hidden for weight in unit])
+
+    def value(self, row: vec[float]) -> float:
+        direct, hidden = self._direct, self._hidden
+        count: i64 = len(row)
+        total = direct[count]
+        for index in range(count):
+            total += direct[index] * row[index]
+        first: i64 = 0
+        while first < len(hidden):
+            unit = hidden[first + count]
+            for index in range(count):
+                unit += hidden[first + index] * row[index]
+            total += max(unit, 0.0) * hidden[first + count + 1]
+            first += count + 2
+        return MOST * total / math.sqrt(1.0 + total * total)
 
 
-def chance_to_win(position: Position, seat: i64, weights: vec[float]) -> float:
-    if position.phase == OVER:
-        return score(position, seat)
-    counts = features(position)
-    odds = 0.0
-    for index in range(len(counts)):
-        odds += weights[index] * counts[index]
-    return 1.0 / (1.0 + math.exp(-odds if seat == position.on_turn else odds))
+@final
+class Appraisal:
+    """Of a position at the start of a turn, or at the end of the game."""
 
+    def __init__(self, state: Battle, network: Network, known: list[Threat]) -> None:
+        self.state = state
+        self.lookout: Lookout | None = None
+        self.row: vec[float] = vec[float]()
+        """The features; empty where the game is as good as over."""
+        self.estimate = 1.0
+        """For the seat on turn, if it has no win in this turn."""
+        if state.phase == OVER:
+            self.estimate = 2.0 * score(state, state.on_turn) - 1.0
+            return
+        lookout = Lookout(state, Stream(0))
+        self.lookout = lookout
+        lookout.recall(known)
+        lookout.look(_GLANCE, _PATIENCE)
+        if not lookout.is_sure():
+            self.row = features(state, lookout.assault)
+            self.estimate = network.value(self.row)
 
-def _count(position: Position, seat: i64, counts: vec[float], first: i64) -> None:
-    board = position.board
-    home, goal = board.core(seat), board.core(rival(seat))
-    span = float(board.distance(home, goal))
-    for slot in range(FIRST_SHIP, position.ships_end):
-        ship = position.pieces[slot]
-        if is_ship_of(ship, seat):
-            size, away = size_of(ship), board.distance(space_of(ship), goal)
-            counts[first + _SMALL + (size - DROID if size >= FIGHTER else i64(size >= DROID))] += 1
-            counts[first + _BOOSTERS] += float(has(ship, BOOSTED))
-            counts[first + _ADVANCE] += 1.0 - float(away) / span
-            counts[first + _BESIEGERS] += float(away <= FULL and size >= DROID)
-            _count_contact(position, ship, seat, counts, first)
-    in_play = position.stock(IN_PLAY, seat)
-    counts[first + _IN_PLAY] = float(in_play)
-    counts[first + _OUT_OF_PLAY] = float(position.stock(OUT_OF_PLAY, seat))
-    counts[first + _NEXT_DOCKS] = float(min(in_play, i64(FULL)))
-    counts[first + _BOOSTERS] += float(position.stock(BOOSTERS, seat))
-    counts[first + _CORE] = float(position.core_size(seat) - FULL)
-    counts[first + _SIEGE] = min(counts[first + _BESIEGERS], 3.0)
-    for direction in range(6):
-        guard = position.sighted(board.outer(seat, direction), direction, DROID)
-        if is_ship_of(guard, seat):
-            counts[first + (_COVERED_GUARDS if is_covered(guard) else _GUARDS)] += 1.0
+    def threat(self) -> Threat | None:
+        lookout = self.lookout
+        return None if lookout is None else lookout.threat
 
+    def risk(self) -> float:
+        """The chance that the seat on turn wins in this turn, as far as is known."""
+        lookout = self.lookout
+        return 0.0 if lookout is None else lookout.chance()
 
-def _count_contact(
-    position: Position, ship: i64, seat: i64, counts: vec[float], first: i64
-) -> None:
-    board, enemy, space = position.board, rival(seat), space_of(ship)
-    margin: i64 = 99  # by which the ship is out of the enemy's range
-    if position.stock(IN_PLAY, enemy) > 0:
-        margin = board.distance(space, board.core(enemy)) - FULL - 2
-    shoots = False
-    for slot in range(FIRST_SHIP, position.ships_end):
-        other = position.pieces[slot]
-        if is_ship_of(other, enemy):
-            away = board.distance(space, space_of(other))
-            if size_of(other) >= DROID:
-                margin = min(margin, away - position.speed(other) - position.sight(other))
-            shoots = shoots or (away <= FULL and not is_covered(other))
-    counts[first + _SHOOTERS] += float(shoots and size_of(ship) >= DROID)
-    if is_covered(ship):
-        counts[first + _EMBATTLED] += float(margin < -1)
-    elif margin <= 0:
-        counts[first + _EXPOSED] += 1.0
-        counts[first + _EXPOSED_BIG] += float(size_of(ship) >= DEFENDER)
-    elif margin <= DROID:
-        counts[first + _OUTSKIRTS] += 1.0
+    def value(self, seat: i64) -> float:
+        value = self.estimate + self.risk() * (1.0 - self.estimate)
+        return value if seat == self.state.on_turn else -value

@@ -6,17 +6,14 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from ..rules.geometry import rival
+from ..rules.geometry import NOWHERE, rival
 from ..rules.pieces import (
     DEFENDER,
-    DROID,
-    FIGHTER,
     FINISHED,
     FULL,
     has,
     is_covered,
     is_ship_of,
-    size_of,
     space_of,
 )
 from ..rules.position import FIRST_SHIP, IN_PLAY, Position
@@ -24,23 +21,39 @@ from .style import Style
 
 _CLUSTER_REACH: Final = 3
 _CALL: Final = 2.0
+_PULL: Final = 0.08
+_RALLY_RADIUS: Final = 7
+
+
+def _strike_range(position: Position) -> i64:
+    """How far the best ship strikes on its own."""
+    farthest: i64 = 0
+    for size in range(position.setup.least_armed, FULL + 1):
+        farthest = max(farthest, position.speed(size) + position.sight(size))
+    return farthest
 
 
 @final
 class Field:
     """The board as the seat on turn sees it."""
 
-    def __init__(self, position: Position, style: Style) -> None:
+    def __init__(self, position: Position, style: Style, rally: i64) -> None:
         self.style = style
         self.board = position.board
         self.seat: i64 = position.on_turn
+        self.reach: i64 = position.setup.top_reach
+        self.point = 0.0  # what it is worth to score one
+        if position.setup.centre > 0:
+            behind = float(position.points_behind(self.seat)) / float(position.setup.centre)
+            self.point = style.hold * (1.0 + max(behind, 0.0))
+        self.armed: i64 = position.setup.least_armed
         blank = vec[float]([0.0] * (position.board.spaces + 1))
         self.ground: vec[float] = blank[:]
         self.risk: vec[float] = blank[:]
         self.guard: vec[float] = blank
         self._chart_fire(position)
         self._chart_guards()
-        self._chart_ground(position)
+        self._chart_ground(rally)
         for slot in range(FIRST_SHIP, position.ships_end):
             ship = position.pieces[slot]
             if is_ship_of(ship, self.seat) and (has(ship, FINISHED) or is_covered(ship)):
@@ -58,8 +71,8 @@ class Field:
         """What a cover adds to the worth of a ship."""
         style, board = self.style, self.board
         worth = style.trust * self.peril(size, space) + style.bulwark * self.guard[space]
-        besieging = size >= DROID and board.distance(space, board.core(rival(self.seat))) <= FULL
-        return worth + style.spearhead if besieging else worth
+        near = board.distance(space, board.core(rival(self.seat))) <= self.reach
+        return worth + style.spearhead if near and size >= self.armed else worth
 
     def settle(self, space: i64) -> None:
         """Note that a ship will stay here: it is company, and its line needs no other guard."""
@@ -69,7 +82,7 @@ class Field:
         core = board.core(self.seat)
         if self.guard[space] != 0.0:
             direction, post = board.direction(core, space), core
-            for _ in range(FULL):
+            for _ in range(self.reach):
                 post = board.step(post, direction)
                 if post != space:
                     self.guard[post] = 0.0
@@ -90,13 +103,14 @@ class Field:
         for slot in range(FIRST_SHIP, position.ships_end):
             ship = position.pieces[slot]
             if is_ship_of(ship, enemy):
-                size = size_of(ship)
-                fire = style.small_fire if size < DROID else 2.0 if size == FIGHTER else 1.0
+                shots = position.shots(ship)
+                fire = float(shots) if shots > 0 else style.small_fire
                 self._add_fire(
                     position, space_of(ship), position.speed(ship) + position.sight(ship), fire
                 )
         waiting = min(position.stock(IN_PLAY, enemy), position.setup.steady_dock)
-        self._add_fire(position, self.board.core(enemy), FULL + 2, style.dock_fire * float(waiting))
+        reach = 2 + _strike_range(position)
+        self._add_fire(position, self.board.core(enemy), reach, style.dock_fire * float(waiting))
 
     def _add_fire(self, position: Position, origin: i64, reach: i64, fire: float) -> None:
         board, style, risk = self.board, self.style, self.risk
@@ -107,8 +121,9 @@ class Field:
                 targets += 1.0
         fire = abs(fire) / (1.0 + abs(style.crowd) * targets)
         long_shot, beyond = fire * abs(style.long_shot), fire * abs(style.beyond)
+        distances = board.distances(origin)
         for space in range(board.spaces):
-            spare = reach - board.distance(origin, space)
+            spare = reach - i64(distances[space])
             if spare >= -_CLUSTER_REACH:
                 risk[space] += fire if spare > 1 else long_shot if spare >= 0 else beyond
 
@@ -122,17 +137,20 @@ class Field:
             worth = (style.guard if is_long else style.rear_guard) * (1.0 + style.alarm * fire)
             self.guard[dock] = self.guard[board.step(dock, direction)] = worth
 
-    def _chart_ground(self, position: Position) -> None:
+    def _chart_ground(self, rally: i64) -> None:
         board, style, enemy = self.board, self.style, rival(self.seat)
-        goal, middle = board.core(enemy), board.spaces // 2
+        goal, middle = board.core(enemy), board.centre
         span = board.distance(board.core(self.seat), goal)
+        aways, outwards = board.distances(goal), board.distances(middle)
         for space in range(board.spaces):
-            away = board.distance(space, goal)
-            ground = style.advance * float(span - away) - style.centre * float(
-                board.distance(space, middle)
-            )
-            if away <= FULL:
+            away = i64(aways[space])
+            ground = style.advance * float(span - away) - style.centre * float(outwards[space])
+            if away <= self.reach:
                 ground += style.siege
+            if outwards[space] < 2:
+                ground += self.point
+            if rally != NOWHERE:
+                ground += _PULL * float(max(i64(0), _RALLY_RADIUS - board.distance(space, rally)))
             if board.is_dock(space, self.seat):
                 ground += style.berth
             self.ground[space] = ground

@@ -1,218 +1,134 @@
-"""Choosing a turn: take a win if one is found, or else the best of several drafts.
+"""Choosing a bot's next moves: a win if it finds one, the turn's value, or the best whole turn."""
 
-Each draft is the commander's work in another mood. The evaluation picks the finalists, and those
-are played on against greedy replies, with half dropped after each round. Last, the enemy's wins
-are hunted for, and drafts that parry them are added until one is safe.
-"""
-
-from collections.abc import Sequence
-from dataclasses import dataclass
-from operator import attrgetter
-
-from librt.vecs import vec
+from dataclasses import replace
 
 from wartable.engine import Stream
 
 from ..planning.draft import Draft, begin
 from ..rules.game import Battle
-from ..rules.notation import DONE, ROLL, SELECT, STEADY
-from ..rules.position import CHOOSING, KEEPING, OVER
-from ..solver.hunt import Hunter
-from ..solver.search import Search
-from ..solver.threats import Threat, find_threat, with_roll
+from ..rules.notation import DONE, FACES, KEEP, REROLL, ROLL, STEADY
+from ..rules.position import CHOOSING, IN_PLAY, KEEPING, SELECTED
+from ..solver import hunt_for_win
+from ..solver.assault import Assault
+from ..solver.midturn import win_from_midturn
+from ..solver.search import shorten
+from ..solver.threats import Threat, chance_of_value, roll_helps, with_value
 from .commander import Commander
-from .doctrine import Doctrine
-from .evaluation import chance_to_win
+from .knowledge import Knowledge
+from .levels import Level
 from .onboarding import choose_value
+from .search import TurnSearch
 from .style import Style
 
-_GLANCE = 300
-"""The work of a quick hunt."""
 _NOISE = 0.05
-_MOODINESS = 1.5
-_SPARSE = 16
-_SPARSE_EFFORT = 8
-"""With so few ships on the board a longer search often settles the matter, so it gets one."""
-_PARRIES = 4
-_FORESEEN = 0.4
-_USUAL_VALUES = range(4, 11)
-
-
-@dataclass(frozen=True)
-class Level:
-    """How hard a bot thinks. Searches are counted in work, of which a microsecond does about 2."""
-
-    patience: int
-    drafts: int = 1
-    finalists: int = 1
-    hunting: int = 0
-    """The search for a win of its own, after a quick look."""
-    vetting: int = 0
-    """The search for a win of the enemy's, after each of at most `vetted` drafts."""
-    vetted: int = 0
-    careless: bool = False
-    """Whether it forgets its own core during an assault."""
-    on_boarding: int | None = None
-    """STEADY or ROLL, for a bot that always says so."""
-    shunned: int = 0
-    """A size of ship to do without."""
-
-
-@dataclass
-class Candidate:
-    draft: Draft
-    mood: Style
-    chance: float
-    """To win: the mean of the estimates so far."""
-    estimates: float = 0.5
-    """The first is the evaluation alone, which counts for less than a playout."""
-
-    def update(self, chance: float) -> None:
-        self.estimates += 1
-        self.chance += (chance - self.chance) / self.estimates
-
-
-_chance = attrgetter("chance")
+_FAIR_ODDS = 0.25
+"""A win that needs a roll this likely is worth the risk of too low a roll to defend with."""
 
 
 class Planner:
     """Plans the rest of the turn in `state`."""
 
-    def __init__(
-        self,
-        state: Battle,
-        stream: Stream,
-        level: Level,
-        doctrine: Doctrine,
-        evaluation: Sequence[float] = (),
-    ) -> None:
-        self.state, self.stream, self.level = state, stream, level
-        self.doctrine = doctrine.careless() if level.careless else doctrine
-        self.evaluation: vec[float] = vec[float](evaluation)
-        self.start = begin(state)
-        self.start.shunned = level.shunned
-        self.hunter = Hunter(self.start, stream)
-        self.commander = Commander(self.start, stream, doctrine.calm)
+    def __init__(self, state: Battle, stream: Stream, level: Level, knowledge: Knowledge) -> None:
+        self.state, self.stream, self.level, self.knowledge = state, stream, level, knowledge
+        self.start = self._begin(state)
+
+    def _begin(self, state: Battle) -> Draft:
+        draft = begin(state)
+        draft.shunned = self.level.shunned
+        return draft
 
     def plan(self) -> list[int]:
         """Moves up to a die or the end of the turn."""
         state, level = self.state, self.level
         if state.phase == CHOOSING and level.on_boarding == ROLL:
             return [ROLL]
-        if win := self._win():
+        if win := self.win():
             return win
         if state.phase in (CHOOSING, KEEPING) and level.on_boarding != STEADY:
-            move = choose_value(state)
-            if move != self.start.loading[0]:
+            move = self._value() if level.parries else choose_value(state)
+            if move in (ROLL, REROLL):
                 return [move]
-        styles = self.doctrine.styles(state, level.patience)
-        if level.drafts == 1:
-            return self._brisk(self.commander.finish(self.hunter.closest, styles[0], _NOISE))
-        return self._brisk(self._vet(self._rank(self._field(styles))).draft)
+        if level.reckless:
+            style = Style(self.knowledge.reckless)
+            commander = Commander(self.start, self.stream, style)
+            commander.lapses, commander.combines = level.lapses, level.combines
+            return self._brisk(commander.finish(self.start, style, _NOISE))
+        return self._brisk(TurnSearch(self.start, self.stream, level, self.knowledge).best().draft)
 
     def _brisk(self, draft: Draft) -> list[int]:
         """Its moves, less each `select; done`, which matters only in a cluster."""
-        if not self.start.is_at_rest():
-            return draft.moves()
-        moves: list[int] = []
+        state, moves = self.state.copy(), list[int]()
         for move in draft.moves():
-            if move == DONE and self.state.notation.verb(moves[-1]) == SELECT:
+            if move == DONE and moves and state.phase == SELECTED and not state.cluster_open:
                 moves.pop()
             else:
                 moves.append(move)
+            state.play(move)
         return moves
 
-    def _win(self) -> list[int] | None:
-        if draft := self.hunter.hunt(self.start, _GLANCE, False):
-            return draft.moves()
-        if not self.level.hunting:
+    def win(self) -> list[int] | None:
+        """A win that needs no further dice."""
+        level, near = self.level, True
+        if self.start.is_at_rest():
+            assault = Assault(self.start, self.stream)
+            found, near = assault.search(level.trials, 4 + level.trials // 4), assault.is_near()
+        else:
+            found = win_from_midturn(self.start, self.stream, level.trials)
+        if found:
+            return shorten(self.state, found.moves())
+        if not level.solving:
             return None
-        search = Search(self.state, self.stream)
-        work = self.level.hunting * (_SPARSE_EFFORT if len(self.state.ships()) <= _SPARSE else 1)
-        search.advance(work, work // 3)
-        return search.win
+        return hunt_for_win(self.state, level.solving if near else level.solving // 50)
 
-    def _field(self, styles: list[Style]) -> list[Candidate]:
-        """Under attrition, half begin by hurting the core. The later half vary the best mood."""
-        openings = (self.hunter.closest, self.start)
-        field = [self._draft(opening, style) for opening in openings for style in styles]
-        for count in range(len(field), self.level.drafts):
-            late = 2 * count > self.level.drafts
-            mood = max(field, key=_chance).mood if late else styles[count // 2 % len(styles)]
-            mood = mood.varied(self.stream, _MOODINESS * self.stream.fraction())
-            field.append(self._draft(openings[count % 2], mood))
-        return field
+    def _value(self) -> int:
+        """As `choose_value` says, unless a win or the safety of the core hangs on the roll."""
+        state, usual = self.state, choose_value(self.state)
+        stay, roll = (STEADY, ROLL) if state.phase == CHOOSING else (KEEP, REROLL)
+        lowest, highest = _range_of_rolls(state)
+        odds = self.odds_of_a_win()
+        if odds >= _FAIR_ODDS:
+            return roll
+        value = state.setup.steady_dock if state.phase == CHOOSING else state.value
+        waiting = state.stock(IN_PLAY, state.on_turn)
+        if usual == roll or odds > 0:
+            risky = min(value, waiting) > lowest and not self._is_safe(_rolled(state, lowest))
+            return stay if risky and self._is_safe(state) else roll
+        hopeful = min(highest, waiting) > value and not self._is_safe(state)
+        return roll if hopeful and self._is_safe(_rolled(state, highest)) else stay
 
-    def _draft(self, opening: Draft, mood: Style) -> Candidate:
-        draft = self.commander.finish(opening, mood, 4 * _NOISE * self.stream.fraction())
-        return Candidate(draft, mood, chance_to_win(draft.now, draft.seat, self.evaluation))
-
-    def _rank(self, field: list[Candidate]) -> list[Candidate]:
-        """The best first. In each round all meet the same rolls."""
-        field = sorted(field, key=_chance, reverse=True)
-        racing, playouts = self.level.finalists, 1
-        while racing > 1:
-            for _ in range(playouts):
-                roll, next_roll = self._usual_value(), self._usual_value()
-                for candidate in field[:racing]:
-                    replied = self.after_greedy_turn(candidate.draft.now, roll)
-                    candidate.update(self.judge(replied, self.start.seat, next_roll))
-            field[:racing] = sorted(field[:racing], key=_chance, reverse=True)
-            racing, playouts = racing // 2, 2 * playouts
-        return field
-
-    def _usual_value(self) -> int:
-        return _USUAL_VALUES[self.stream.below(len(_USUAL_VALUES))]
-
-    def judge(self, state: Battle, seat: int, roll: int) -> float:
-        """A seat's chance to win, at the start of a turn.
-
-        A win in that turn counts for much but not for all: care might have stopped it.
-        """
-        chance = chance_to_win(state, seat, self.evaluation)
-        if state.phase != OVER and self._glance(state, roll):
-            chance += _FORESEEN * ((state.on_turn == seat) - chance)
-        return chance
-
-    def after_greedy_turn(self, state: Battle, roll: int) -> Battle:
-        if state.phase == OVER:
-            return state
-        style = self.doctrine.styles(state, self.level.patience)[0]
-        win = self._glance(state, roll)
-        return (win or self.commander.finish(self.hunter.closest, style, _NOISE)).now
-
-    def _glance(self, state: Battle, roll: int) -> Draft | None:
-        if state.phase == CHOOSING and choose_value(state) == ROLL:
-            state = with_roll(state, roll)
-        return self.hunter.hunt(begin(state), _GLANCE, False)
-
-    def _vet(self, field: list[Candidate]) -> Candidate:
-        """The first candidate that leaves the enemy no win, unless a risk is worth taking."""
-        best, most = field[0], -1.0
-        lines: list[int] = []  # of all the threats so far, since a parry must meet them all
-        ships: list[int] = []
-        for _ in range(self.level.vetted):
-            candidate = field.pop(0)
-            threat = find_threat(candidate.draft.now, self.stream, self.level.vetting)
-            chance = candidate.chance * (1 - threat.chance() if threat else 1)
-            if chance > most:
-                best, most = candidate, chance
-            if threat is None:
+    def odds_of_a_win(self) -> float:
+        """That a roll, or a reroll, brings a win which the value as it stands does not."""
+        state, trials = self.state, self.level.trials // 2
+        first, highest = state.value if state.phase == KEEPING else 0, _range_of_rolls(state)[1]
+        if highest <= first or not (first or roll_helps(state, highest)):
+            return 0.0
+        least, lucky = 0, _rolled(state, highest)
+        while found := Assault(self._begin(lucky), self.stream).search(trials, trials // 5):
+            least = Threat(state, lucky, found.moves()).roll or lucky.value
+            if least <= first + 2:
                 break
-            threat.line = lines = sorted({*threat.line, *lines})
-            threat.ships = ships = sorted({*threat.ships, *ships})
-            field.insert(1, self._parry(threat))
-        return best
+            lucky = _rolled(state, least - 1)
+        return chance_of_value(max(least, first + 1), first) if least else 0.0
 
-    def _parry(self, threat: Threat) -> Candidate:
-        """The best of a few drafts that block the line of this win and hit the ships in it."""
-        style = self.doctrine.defence(self.state, self.level.patience)
-        self.commander.threat = threat
-        moods = [style.varied(self.stream, _MOODINESS) for _ in range(_PARRIES)]
-        parries = [self._draft(self.start, mood) for mood in moods]
-        self.commander.threat = None
-        return max(parries, key=self._chance_at_a_glance)
+    def _is_safe(self, state: Battle) -> bool:
+        """Whether a short search finds a turn that leaves the enemy no win."""
+        level = replace(self.level, drafts=2 + self.level.drafts // 20, finalists=1)
+        level = replace(level, parries=level.parries // 2, vetting=level.vetting // 2)
+        best = TurnSearch(self._begin(state), self.stream, level, self.knowledge).best()
+        return best.is_safe()
 
-    def _chance_at_a_glance(self, candidate: Candidate) -> float:
-        threat = find_threat(candidate.draft.now, self.stream, 4 * _GLANCE)
-        return candidate.chance * (1.01 - threat.chance() if threat else 1)
+
+def _range_of_rolls(state: Battle) -> tuple[int, int]:
+    """The lowest and highest value that a roll, or a reroll, can bring."""
+    if state.phase == CHOOSING:
+        return 1, FACES
+    return (state.value + 1) // 2, (state.value + FACES) // 2
+
+
+def _rolled(state: Battle, value: int) -> Battle:
+    """The position as it would be with this value, before `keep`."""
+    if state.phase == CHOOSING:
+        return with_value(state, value)
+    rolled = state.copy()
+    rolled.value = value
+    return rolled

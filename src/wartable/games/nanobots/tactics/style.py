@@ -13,12 +13,13 @@ _LATITUDES: Final = {
     **dict.fromkeys(("advance", "centre", "company", "damage"), 0.025),
     **dict.fromkeys(("intruder", "beyond", "rear_guard"), 0.06),
     **dict.fromkeys(("last_reserve", "alarm", "anchor"), 0.6),
+    "hold": 0.35,
 }
 
 
 @final
 class Style:
-    """A table of `weights.toml`, or a variation on one."""
+    """A style of `learnt.json`, or a variation on one."""
 
     def __init__(self, weights: dict[str, float]) -> None:
         self.weights = weights
@@ -43,6 +44,8 @@ class Style:
         self.siege = weights["siege"]  # standing within striking range of that core
         self.spearhead = weights["spearhead"]  # and more, under cover
         self.centre = weights["centre"]  # for each step towards the middle
+        self.hold = weights["hold"]  # standing where a ship scores a point
+        self.evict = weights["evict"]  # hitting a ship that does
         self.berth = weights["berth"]  # standing on one of our docks
         self.company = weights["company"]  # standing beside a friend
         self.guard = weights["guard"]  # blocking a long line to our core
