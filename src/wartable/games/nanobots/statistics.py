@@ -45,7 +45,7 @@ PLACES = {
     "shield": "Where shields are raised",
 }
 
-AUDIT_BOTS = {"medium": 50, "expert": 1500}
+AUDIT_BOTS = {"casual": 3, "medium": 15, "strong": 120, "expert": 900}
 """Not `easy`, whose reckless play decides games that careful players draw."""
 
 

@@ -12,12 +12,12 @@ from wartable.engine import Bot, BotMaker, Stream, View
 
 from ..planning.draft import fingerprint
 from ..rules.game import Battle
-from .chances import win_chances
+from .chances import forced_win, win_chances
 from .knowledge import Knowledge, shipped
 from .levels import LADDER, Level, experiments
 from .planner import Planner
 
-__all__ = ["BOTS", "LEVELS", "PlanningBot", "win_chances"]
+__all__ = ["BOTS", "LEVELS", "PlanningBot", "forced_win", "win_chances"]
 
 
 class PlanningBot(Bot):

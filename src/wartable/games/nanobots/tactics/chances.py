@@ -75,13 +75,20 @@ def _bring_to_rest(state: Battle, finished: bool) -> None:
     state.cluster_open = state.cluster_boosted = False
 
 
+def forced_win(state: Battle) -> list[int] | None:
+    """Moves that win this turn with no further dice, where `win_chances` finds any."""
+    return _planner(state).win() if state.to_move in (RED, BLUE) else None
+
+
+def _planner(state: Battle) -> Planner:
+    return Planner(state, Stream(0), _AT_THE_START if state.phase <= DOCKING else _LATER, shipped())
+
+
 def chance_this_turn(state: Battle) -> float:
     """That the seat on turn wins before the turn is over, as far as a search finds."""
-    level = _AT_THE_START if state.phase <= DOCKING else _LATER
-    planner = Planner(state, Stream(0), level, shipped())
-    if planner.win():
+    if forced_win(state):
         return 1.0
-    return min(planner.odds_of_a_win(), 1 - _LEAST) if state.phase < DOCKING else 0.0
+    return min(_planner(state).odds_of_a_win(), 1 - _LEAST) if state.phase < DOCKING else 0.0
 
 
 def chance_later(state: Battle, knowledge: Knowledge) -> float:
