@@ -66,6 +66,8 @@ class Players:
         self._random = random.Random(seed)
         self._findings = findings
         self._news = asyncio.Event()
+        self.moves_on = True
+        """Whether a match that ends is followed by another at once."""
 
     async def sit_down(self) -> None:
         variant, moves = self._source.variant, self._source.moves
@@ -81,9 +83,9 @@ class Players:
         ]
         self._listeners = [asyncio.create_task(self._listen(socket)) for socket in self._sockets]
         self._next = await self._next_state()
-        await self._move_on_if_over()
+        await self.move_on_if_over()
 
-    async def _move_on_if_over(self) -> None:
+    async def move_on_if_over(self) -> None:
         if self._next.over:
             await self._close_sockets()
             await self.sit_down()
@@ -121,7 +123,8 @@ class Players:
         try:
             if not self._next.over:
                 await self._send_move(due)
-            await self._move_on_if_over()
+            if self.moves_on:
+                await self.move_on_if_over()
         except RefusedError as refusal:
             if refusal.code != "busy":
                 raise
