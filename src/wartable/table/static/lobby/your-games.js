@@ -3,11 +3,13 @@
 import { Button, classes, IconButton } from "../kit/buttons.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../kit/preact.js";
 import { ago, listed, nameOf, namesOf, spellTime, withNames } from "../match/words.js";
-import { capitalised, request, requestBlob } from "../shell/api.js";
+import { request, requestBlob } from "../shell/api.js";
 import { ActionButton } from "../shell/fields.js";
+import { useLoad } from "../shell/loading.js";
 import { go, links } from "../shell/routes.js";
 import { holdSeats, savedMatch, saveMatch } from "../shell/saved-matches.js";
 import { Cover } from "./cover.js";
+import { inWords } from "./option-controls.js";
 import { callOf, isFinished } from "./summaries.js";
 
 const FIRST_SHOWN = 6;
@@ -19,19 +21,22 @@ const STARTED = new Intl.DateTimeFormat("en-GB", {
   minute: "numeric",
 });
 
+let lastPicture = Promise.resolve();
+
+/** One at a time, since a worker draws them, and a browser has few connections for all else. */
+function loadPicture(id) {
+  const load = () => requestBlob(`/api/matches/${id}/picture.svg`).then(URL.createObjectURL);
+  lastPicture = lastPicture.then(load, load);
+  return lastPicture;
+}
+
 /** The position as a spectator sees it, so that the home page never shows a secret. */
-function Position({ game, match: { id, frames } }) {
+function Position({ game, match: { id, frames, updated } }) {
+  const { value } = useLoad(() => loadPicture(id), [frames, updated], URL.revokeObjectURL);
   const [address, setAddress] = useState(null);
   useEffect(() => {
-    let wanted = true;
-    requestBlob(`/api/matches/${id}/picture.svg`).then(
-      (picture) => wanted && setAddress(URL.createObjectURL(picture)),
-      () => {},
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [frames]);
+    if (value) setAddress(value);
+  }, [value]);
   useEffect(() => () => URL.revokeObjectURL(address), [address]);
   return html`<div class="match-position">
     ${address ? html`<img src=${address} alt="" />` : html`<${Cover} game=${game} />`}
@@ -61,7 +66,7 @@ function company({ opened, seats, mine }) {
 
 /** Only where the game has several. */
 const presetOf = ({ presets = [] }, { preset }) =>
-  presets.length > 1 ? `${capitalised(preset.replaceAll("_", " "))} · ` : "";
+  presets.length > 1 ? `${inWords(preset)} · ` : "";
 
 function TimeLeft({ match: { clock, at } }) {
   const left = Math.max(0, clock.left - (performance.now() - at) / 1000);
