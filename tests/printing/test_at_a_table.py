@@ -75,6 +75,12 @@ def test_the_kit_of_a_drawn_board_has_its_spaces_and_its_ships():
     assert "core is on c3" in read(DRAWN, "player-aid")
 
 
+def test_the_centre_rule_brings_rings_on_the_board_and_a_track_for_the_lead():
+    order = ordered("nanobots", {"radius": 5, "centre": 4}, only="paper")
+    assert board_of(order).markup.count('r="45"') == 7 and 'r="45"' not in board_of(POSTER).markup
+    assert "4 points or more behind" in read(order, "pieces")
+
+
 def test_each_airships_captain_gets_a_screen():
     said = read(ordered("airships", {"players": 3}, "letter", only="paper"), "screens")
     assert said.count("What you find") == 3 and "Captain Green" in said

@@ -32,6 +32,8 @@ class Layout:
     width: float
     height: float
     spaces: tuple[Space, ...]
+    marked: tuple[str, ...] = ()
+    """The names of spaces that a game's art sets apart whatever their kind, such as a goal."""
 
 
 def find_layout(variant: "Variant") -> Layout | None:

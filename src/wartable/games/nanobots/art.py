@@ -11,6 +11,8 @@ from wartable.engine import Layout, Options, Space, View
 from wartable.engine.display.pictures import picture, points, tag, text, use
 from wartable.engine.layout import Point
 
+from .centre import scoring_spaces
+from .rules.game import start
 from .rules.geometry import BLUE, RED, board_of
 from .rules.maps import STEPS
 
@@ -22,6 +24,7 @@ SIDES = {RED: "red", BLUE: "blue"}
 
 _CORNER = PITCH / math.sqrt(3)
 _MARGIN = 16
+_GOLD = "#e09a00"
 _INKS = {RED: "#c21f33", BLUE: "#1a56c4"}
 _FILLS = {
     "open": "#eef2f8",
@@ -37,6 +40,7 @@ def layout(options: Options) -> Layout:
     """The spaces in reading order, with a corner at the top of each.
 
     A space's kind is "open", "grey", or "dock", "outer" or "core" with its side, as in "dock-red".
+    The spaces that score under the `centre` rule are `marked`.
     """
     board = board_of(options)
     kinds = dict.fromkeys(board.dark, "grey")
@@ -57,7 +61,8 @@ def layout(options: Options) -> Layout:
         for space, (x, row) in enumerate(zip(across, rows, strict=True))
     ]
     spaces.sort(key=lambda space: (space.y, space.x))
-    return Layout(2 * _MARGIN + (max(across) - left + 1) * PITCH, 2 * middle_y, tuple(spaces))
+    width = 2 * _MARGIN + (max(across) - left + 1) * PITCH
+    return Layout(width, 2 * middle_y, tuple(spaces), tuple(scoring_spaces(start(options))))
 
 
 def corners_are_free(plan: Layout) -> bool:
@@ -86,6 +91,8 @@ def draw(view: View) -> str:
     else:
         height = plan.height + 12 * unit
         places = [(x * unit, height - 6.5 * unit) for x in (9, 75, 25, 91)]
+    if board["centre"]:
+        height += 5 * unit
     parts = [
         tag("rect", width=plan.width, height=height, rx=24, fill="#fff"),
         *backdrop(plan),
@@ -93,14 +100,24 @@ def draw(view: View) -> str:
         *_motherships(board, at),
         *_ships(board, at),
     ]
+    if board["centre"]:
+        score = "Points: Red {}, Blue {}. Ending a turn {} behind loses."
+        words = score.format(*board["points"], board["centre"]["limit"])
+        parts.append(text(words, plan.width / 2, height - 3 * unit, 2.6 * unit, fill="#232a38"))
     return picture(plan.width, height, parts, ART, f"Kamikaze Nanobots. {view.prompt}")
 
 
 def backdrop(plan: Layout) -> Iterator[str]:
-    """The empty board, with a name in each space and a cross in each small gap."""
+    """The empty board, with names, a gold ring on each space that scores, and crosses in gaps."""
     for space in plan.spaces:
         fill, outline = _FILLS[space.kind], points(space.outline)
         yield tag("polygon", points=outline, fill=fill, stroke="#b4bfd2", stroke_width=2)
+    for space in plan.spaces:
+        if space.name in plan.marked:
+            fill = "none" if space.kind == "grey" else "#ffe9a6"
+            yield tag(
+                "circle", cx=space.x, cy=space.y, r=45, fill=fill, stroke=_GOLD, stroke_width=5
+            )
     for space in plan.spaces:
         if not space.kind.startswith(("outer", "core")):
             ink = "#fff" if space.kind == "grey" else "#77839b"

@@ -29,6 +29,7 @@ from .rules.position import BOOSTERS, IN_PLAY, OUT_OF_PLAY, OVER, Position
 
 VERSION: Final = 1
 
+_MOST_POINTS_A_TURN: Final = 7
 _MARKS: Final = {"boosted": BOOSTED, "finished": FINISHED, "member": MEMBER, "loaded": LOADED}
 
 
@@ -66,6 +67,9 @@ def features(view: View) -> dict[str, Sequence[float]]:
     # With two shots at most, the phase already says how many have been fired.
     if (most_shots := max(view.options.numbers("shots"))) > 2:
         blocks["fired"] = shares([position.fired], most_shots)
+    if limit := number("centre"):
+        most = limit + _MOST_POINTS_A_TURN
+        blocks["lead"] = shares([most - position.points_behind(view.seat)], 2 * most)
     return blocks
 
 

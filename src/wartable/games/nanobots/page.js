@@ -1,6 +1,7 @@
 /** Kamikaze Nanobots at the table. `view.py` lists the keys of a board, and `story.py` the events. */
 
 import { html, Spaces, Surface, useMemo } from "/static/kit.js";
+import { Score, ScoringSpaces } from "./page/centre.js";
 import { Controls } from "./page/controls.js";
 import { Effects, Traces } from "./page/effects.js";
 import { EmptyBoard } from "./page/empty-board.js";
@@ -59,6 +60,7 @@ export function Board(props) {
   const timing = { "--wait": `${flight}ms`, "--beat": `${duration - flight}ms` };
 
   return html`
+    <${Score} board=${board} layout=${layout} game=${props.game} />
     <div class="nanobots-board">
       <${Fleets} game=${props.game} board=${board} options=${props.options} />
       <${Surface} class="nanobots-surface" label="The board" width=${layout.width}
@@ -66,6 +68,7 @@ export function Board(props) {
         home=${homeOf(props, selection, at)} follow=${spacesOfNote(props, selection).map((name) => at[name])}>
         <g class="nanobots-scene" aria-hidden="true" style=${timing}>
           <${EmptyBoard} layout=${layout} />
+          <${ScoringSpaces} layout=${layout} at=${at} />
           <${GuidesBelow} ...${scene} />
           <${Traces} ...${scene} />
           <${Pieces} ...${scene} />
@@ -74,7 +77,7 @@ export function Board(props) {
           <${Effects} key=${beat} ...${scene} />
         </g>
         <${Spaces} spaces=${layout.spaces} marks=${marks}
-          describe=${(space) => describe(board, space, selection.offers[space.name])}
+          describe=${(space) => describe(board, space, selection.offers[space.name]) + (layout.marked.includes(space.name) ? ". It scores" : "")}
           active=${({ name }) => name in selection.offers}
           onPick=${({ name }, press) => selection.pick(name, press)}
           draggable=${({ name }) => selection.draggable(name)}

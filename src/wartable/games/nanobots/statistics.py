@@ -29,6 +29,7 @@ COUNTS = {
     **dict(_BY_VERB.values()),
     "boost": "boosters docked",
     "recover": "ships brought back from Out-of-Play",
+    "point": "points scored in the centre",
     "capture": "enemy ships captured",
     **{f"dock_{_SHIPS[size]}": f"{SHIP_NAMES[size]}s docked" for size in _SIZES},
     **{f"merge_{_SHIPS[size]}": f"{SHIP_NAMES[size]}s made by ejecting" for size in _SIZES[1:]},
@@ -63,6 +64,8 @@ def _happenings(before: Battle, move: int, after: Battle) -> Iterator[str]:
             yield "boost"
     elif verb == notation.LAUNCH:
         yield from ["recover"] * before.returning()
+    elif verb == notation.END:
+        yield from ["point"] * before.scoring_ships(before.on_turn)
     elif verb == notation.EJECT:
         yield f"merge_{_SHIPS[size_of(after.at(before.notation.space(move)))]}"
     elif verb in _ATTACKS:

@@ -25,6 +25,7 @@ Every event has `seat`: the player who acts, or whose cover or turn it is.
     shift       direction, from and to (lists of spaces, in the same order), space (the first of to)
     halt, release           ships
     end
+    points      spaces (of the ships that score as the turn ends), points (red's and blue's now)
 
 `destroyed` has `space`, `seat`, `size` and `kind` (ship or outer) of each piece, the attacker too.
 """
@@ -40,7 +41,7 @@ from .rules import notation
 from .rules.game import Battle
 from .rules.geometry import BLUE, DIRECTIONS, RED
 from .rules.pieces import BOOSTED, FULL, MEMBER, OUTER, SHIP, has, seat_of, size_of, space_of
-from .rules.position import OPENING, REROLLING
+from .rules.position import OPENING, POINTS, REROLLING
 from .view import PHASES, cover_facts, members
 from .words import SEAT_NAMES, WAYS, describe, kind_of, ship_name
 
@@ -76,6 +77,8 @@ class _Step:
 def narrate(before: Battle, move: int, after: Battle) -> list[Event]:
     step = _Step(before, move, after)
     events = _roll(step) if step.verb == notation.D12 else [_NARRATORS[step.verb](step)]
+    if step.verb == notation.END and before.scoring_ships(before.on_turn):
+        events.append(_points(step))
     if after.turn > before.turn:
         events.append(_turn(step))
     if before.covers & ~after.covers:
@@ -95,6 +98,18 @@ def _roll(step: _Step) -> list[Event]:
         text = f"The average of {before.value} and {face} gives a value of {step.after.value}."
         events.append(Event("average", text, {**seat, "value": step.after.value}))
     return events
+
+
+def _points(step: _Step) -> Event:
+    before, seat = step.before, step.before.on_turn
+    own = (space_of(ship) for ship in before.ships() if seat_of(ship) == seat)
+    spaces = [step.name(space) for space in own if before.scores_at(space)]
+    points = [step.after.stock(POINTS, side) for side in (RED, BLUE)]
+    mine, theirs = points if seat == RED else points[::-1]
+    standing = "leads" if mine > theirs else "trails" if mine < theirs else "is level at"
+    scores = f"scores {counted(len(spaces), 'point')} in the centre"
+    text = f"{step.player} {scores}, and {standing} {mine} to {theirs}."
+    return Event("points", text, {"seat": seat, "spaces": spaces, "points": points})
 
 
 def _turn(step: _Step) -> Event:

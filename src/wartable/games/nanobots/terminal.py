@@ -4,7 +4,10 @@ import re
 from typing import Any
 
 from wartable.engine import Options, View
+from wartable.engine.words import counted
 
+from .centre import scoring_spaces
+from .rules.game import start
 from .rules.geometry import BLUE, RED, Board, board_of
 from .rules.maps import letter
 from .words import SEAT_NAMES
@@ -29,8 +32,9 @@ _CELL = 4
 
 def draw(view: View) -> str:
     shown = view.board
-    rows = _rows(board_of(view.options), _cells(shown))
-    key = f"[dim]{_KEY}\n{_ship_table(view.options)}[/]"
+    scoring = dict.fromkeys(scoring_spaces(start(view.options)), " [bold yellow]+[/]  ")
+    rows = _rows(board_of(view.options), _cells(shown, scoring))
+    key = f"[dim]{_KEY}{'   + scores' if scoring else ''}\n{_ship_table(view.options)}[/]"
     stocks = [_stocks(shown, seat) for seat in (RED, BLUE)]
     return "\n".join([*rows, key, *stocks, _progress(shown)])
 
@@ -59,7 +63,7 @@ def _ship_table(options: Options) -> str:
     return f"Sizes 1 to 7:  {'   '.join(table)}"
 
 
-def _cells(shown: dict[str, Any]) -> dict[str, str]:
+def _cells(shown: dict[str, Any], scoring: dict[str, str]) -> dict[str, str]:
     cells: dict[str, str] = {}
     for seat, mothership in enumerate(shown["motherships"], RED):
         colour = _COLOURS[seat]
@@ -67,8 +71,9 @@ def _cells(shown: dict[str, Any]) -> dict[str, str]:
         for space in mothership["outers"]:
             cells[space] = f" [{colour}]#{shown['outers'][space]}[/] "
         cells[mothership["core"]] = f" [bold reverse {colour}]@{shown['cores'][seat - 1]}[/] "
-    if shown["selected"]:
-        cells |= dict.fromkeys(shown["ships"][shown["selected"]]["reach"], " [yellow]*[/]  ")
+    cells |= scoring
+    for space in shown["ships"][shown["selected"]]["reach"] if shown["selected"] else ():
+        cells[space] = f" [yellow]*{'+' if space in scoring else ' '}[/] "
     chosen = shown["cluster"]["ships"] if shown["cluster"] else []
     for space, ship in shown["ships"].items():
         cells[space] = _ship(ship, space == shown["selected"] or space in chosen)
@@ -92,6 +97,8 @@ def _stocks(shown: dict[str, Any], seat: int) -> str:
     }
     if any(shown["boosters"]):
         labels["boosters"] = "boosters"
+    if shown["centre"]:
+        labels["points"] = "points"
     counts = "   ".join(f"{label} {shown[key][seat - 1]}" for key, label in labels.items())
     return f"[bold {_COLOURS[seat]}]{SEAT_NAMES[seat]:<5}[/] {counts}"
 
@@ -100,4 +107,6 @@ def _progress(shown: dict[str, Any]) -> str:
     if not shown["turn"]:
         return "The higher roll starts."
     grace = "; no core can be shot yet" if shown["grace"] else ""
-    return f"Turn {shown['turn']} of {shown['turn_limit']}{grace}."
+    limit = counted(shown["centre"]["limit"], "point") if shown["centre"] else ""
+    stake = f" Whoever ends a turn {limit} behind loses." if limit else ""
+    return f"Turn {shown['turn']} of {shown['turn_limit']}{grace}.{stake}"

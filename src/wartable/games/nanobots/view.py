@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from wartable.engine import CHANCE
 from wartable.engine.words import counted
 
-from . import previews, survey
+from . import centre, previews, survey
 from .rules.game import Battle
 from .rules.geometry import BLUE, DIRECTIONS, NOWHERE, RED
 from .rules.legal import may_select
@@ -74,6 +74,9 @@ def board(state: Battle, seat: int) -> dict[str, Any]:
     value, rolled  this turn's on-boarding value (in the opening red's roll; 0 until there is one)
     docks_left, boosts_left, returning       while docking: ships that may still dock, boosters
                    that they may take, and ships that `launch` would bring back
+    points         a pair, only under the `centre` rule
+    centre         null, or the `limit` of points behind that loses, and two pairs: the ships that
+                   are `scoring`, and how many are `needed` as that side's turn ends, not to lose
     selected       a space or null; `shots_left` is how often that ship may still shoot
     cluster        null, or `ships`, `open` (after `halt`), `shifts` made and `shifts_left`
     sizes, docks, orders, vantages, approaches, routes    for the seat to move: see `previews`
@@ -108,6 +111,7 @@ def board(state: Battle, seat: int) -> dict[str, Any]:
         "returning": state.returning() if docking else 0,
         "selected": None if state.selected == NOWHERE else names[state.selected],
         "shots_left": shots_left(state),
+        "centre": centre.facts(state),
         "cluster": _cluster(state),
         **previews.offered(state),
     }
@@ -173,7 +177,9 @@ def prompt(state: Battle, seat: int) -> str:
         }[state.phase]
     if seat != state.to_move:
         return f"{player} is {'on-boarding' if state.phase <= DOCKING else 'moving ships'}."
-    return _ask_to_on_board(state) if state.phase <= DOCKING else _ask_for_orders(state)
+    asked = _ask_to_on_board(state) if state.phase <= DOCKING else _ask_for_orders(state)
+    # The warning comes first, since a small screen may cut the prompt short.
+    return f"{centre.warning(state)} {asked}".lstrip()
 
 
 def _ask_to_on_board(state: Battle) -> str:

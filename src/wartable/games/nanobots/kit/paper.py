@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from wartable.engine import Options
 from wartable.engine.display.pictures import tag, text, use
 from wartable.printing.contract import Papers, Pieces
 from wartable.printing.drawings import (
@@ -20,7 +19,6 @@ from wartable.printing.drawings import (
 )
 from wartable.printing.order import Order
 from wartable.printing.paper.sheets import holding
-from wartable.printing.paper.tracks import counting_track
 from wartable.printing.solids.dice import paper_die
 from wartable.printing.solids.shapes import around
 
@@ -29,6 +27,7 @@ from ..rules.pieces import FULL
 from .board import areas, board, poster
 from .reference import reference_card
 from .sizes import Sizes
+from .tracks import lead_track, turn_track
 
 _STRONG = {"red": "#c21f33", "blue": "#1a56c4"}
 _DIALS = {"red": ("#8d1526", "#fff"), "blue": ("#d3e4fc", "#123f9c")}
@@ -67,18 +66,11 @@ def on_paper(order: Order) -> Papers:
             [_finished_marker(0.33 * pitch)] * options.number("ships"),
             "Lay one on each ship that has had its go, and gather them when the turn ends.",
         ),
-        *_turn_track(options),
+        *turn_track(options),
+        *lead_track(options),
         paper_die(12),
     ]
     return Papers(pitch, [whole], pieces, cards, tokens=dict(_tokens(pitch)))
-
-
-def _turn_track(options: Options) -> list[Pieces]:
-    limit, grace = options.number("turn_limit"), options.number("grace")
-    note = f"Count both players’ turns. The game is drawn at the end of turn {limit}."
-    if grace:
-        note += f" No core can be shot before turn {grace + 1}."
-    return counting_track("Turn track", limit, note)
 
 
 def _finished_marker(side: float) -> Drawing:

@@ -1,6 +1,7 @@
 /** The bar under the board: a line of instructions, and the buttons for each phase of a turn. */
 
 import { Actions, Button, counted, html, MoveButton, useDrag } from "/static/kit.js";
+import { endingLoses } from "./centre.js";
 import { clustering, coversAgain, coversOf, docksAgain, linkedTo, selecting } from "./offers.js";
 import { sideOf, Token } from "./pieces.js";
 import { endTurn, raiseCovers } from "./plans.js";
@@ -85,10 +86,11 @@ function Docking(props) {
   ];
 }
 
-function EndTurn({ legal, selection, primary }) {
+function EndTurn({ board, legal, selection, primary }) {
+  const loses = endingLoses(board);
   const possible = ["end", "release", "done", "halt"].some((move) => legal.includes(move));
-  return html`<${Button} data-move="end" hotkey="t" primary=${primary} disabled=${!possible}
-    onClick=${() => selection.run(endTurn)}>End turn<//>`;
+  return html`<${Button} data-move="end" hotkey=${loses ? undefined : "t"} primary=${primary && !loses} disabled=${!possible}
+    onClick=${() => selection.run(endTurn)}>${loses ? "End and lose" : "End turn"}<//>`;
 }
 
 function Shifting(props) {

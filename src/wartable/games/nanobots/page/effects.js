@@ -6,7 +6,7 @@ import { Art, between, PITCH, placed, sideOf } from "./pieces.js";
 const SOUNDS = {
   ...{ die: "die", dock: "tap", fill: "tap", join: "tap", move: "move", shift: "move" },
   ...{ eject: "gain", shoot: "shot", detonate: "blast", emp: "blast" },
-  ...{ shield: "shield", megashield: "shield" },
+  ...{ shield: "shield", megashield: "shield", points: "gain" },
 };
 
 export const sound = ({ kind }) => SOUNDS[kind] ?? null;
@@ -27,6 +27,7 @@ const EFFECTS = {
     <${Blast} at=${at[to]} size=${left ? 1.2 : target === "core" ? 6 : 2} />
     <${Figure} at=${at[to]}>−${removed}<//>`,
   detonate: wrecks,
+  points: ({ spaces }, at) => spaces.map((space) => html`<${Figure} at=${at[space]}>+1<//>`),
   emp: (event, at) => html`
     <g transform=${placed(at[event.space])}><circle class="nanobots-pulse" r=${1.6 * PITCH} /></g>
     ${wrecks(event, at)}`,

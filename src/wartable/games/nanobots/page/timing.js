@@ -12,7 +12,7 @@ const ORDERS = [
   ...Object.keys(ACTIONS),
   ...["select", "move", "done", "join", "shift", "halt", "release", "drop"],
 ];
-const PAUSES = { ...ACTIONS, die: 550, tie: 400, turn: 300, join: 80 };
+const PAUSES = { ...ACTIONS, die: 550, tie: 400, points: 600, turn: 300, join: 80 };
 
 /** The path of each ship that an event carries somewhere. */
 export function legsOf({ kind, path, from, to }) {

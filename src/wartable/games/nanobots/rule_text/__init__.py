@@ -6,6 +6,8 @@ from wartable.engine import Options
 from wartable.engine.words import listed
 
 from .. import ENTRY
+from ..centre import scoring_spaces
+from ..rules.game import start
 from ..rules.geometry import BLUE, DOCKS, RED, board_of
 from ..rules.pieces import FULL
 from .diagrams import diagrams
@@ -24,6 +26,8 @@ def variables(options: Options) -> dict[str, Any]:
         "empty_cells_are_steps": all(ship.speed == FULL - ship.size for ship in fleet),
         "core_can_fall": any(ship.hits_a_core for ship in fleet),
         "spaces": board.spaces,
+        "centre_space": board.name(board.centre),
+        "scoring_spaces": scoring_spaces(start(options)),
         "red_core": board.name(board.core(RED)),
         "blue_core": board.name(board.core(BLUE)),
         "red_docks": red,

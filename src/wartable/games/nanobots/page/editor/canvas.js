@@ -56,15 +56,16 @@ function kindOf(drawing, cell) {
   return docked >= 0 ? `dock-${SIDES[docked]}` : "space";
 }
 
-function Cell({ hex: { x, y, outline }, kind, name }) {
+function Cell({ hex: { x, y, outline }, kind, name, scores }) {
   const isPiece = /^(core|outer)/.test(kind);
   return html`<polygon class="nanobots-cell nanobots-cell-${kind}" points=${points(outline)} />
     ${isPiece && html`<use href="#nanobots-${kind}-7" x=${x - PITCH / 2} y=${y - PITCH / 2} width=${PITCH} height=${PITCH} />`}
-    ${!isPiece && name && html`<text x=${x} y=${y + 9}>${name}</text>`}`;
+    ${!isPiece && name && html`<text x=${x} y=${y + 9}>${name}</text>`}
+    ${scores && html`<circle cx=${x} cy=${y} r="44" />`}`;
 }
 
 /** `brushAt(cell)` gives a function from a drawing and a cell to a drawing. `onDraw` gets the result. */
-export function Canvas({ drawing: settled, frame, brushAt, onDraw }) {
+export function Canvas({ drawing: settled, frame, scoring, brushAt, onDraw }) {
   const hexes = useMemo(() => hexesIn(frame), Object.values(frame));
   const stroke = useRef({}).current;
   const [draft, setDraft] = useState(null);
@@ -113,7 +114,12 @@ export function Canvas({ drawing: settled, frame, brushAt, onDraw }) {
     x=${((frame.left - 1) * PITCH) / 2} y=${(1.5 * frame.top - 1) * CORNER}
     zoom=${Math.max(width, height) / PITCH / CLOSEST_ACROSS}>
     <g aria-hidden="true">
-      ${hexes.map((hex) => html`<${Cell} key=${hex.name} hex=${hex} kind=${kindOf(drawing, hex.name)} name=${names.get(hex.name)} />`)}
+      ${hexes.map(
+        (
+          hex,
+        ) => html`<${Cell} key=${hex.name} hex=${hex} kind=${kindOf(drawing, hex.name)} name=${names.get(hex.name)}
+        scores=${!draft && scoring.includes(names.get(hex.name))} />`,
+      )}
     </g>
     <g onpointerdown=${begin} onpointerover=${({ target }) => extend(target.dataset.space)}
       onkeydownCapture=${() => Object.assign(stroke, { byMouse: false })}>

@@ -127,7 +127,7 @@ export function Editor({ options, layout, setOptions }) {
       <${Button} class="quiet" disabled=${!options.map && !options.motherships}
         onClick=${() => setOptions({ map: "", motherships: "" })} title="Back to the standard board">Hexagon<//>
     </div>
-    ${board && html`<${Canvas} ...${board} brushAt=${brushAt} onDraw=${commit} />`}
+    ${board && html`<${Canvas} ...${board} scoring=${layout?.marked ?? []} brushAt=${brushAt} onDraw=${commit} />`}
     <p class="nanobots-facts">
       <span>${note ?? TOOLS[tool][1]}</span>
       <strong role="status">${board && html`<${Facts} drawing=${board.drawing} />`}</strong>
