@@ -18,7 +18,7 @@ from tools.packaging.compilers import SystemCompiler, Zig, has_headers, works
 from tools.packaging.outside_games import VARIABLE, OutsideProject
 
 # Elsewhere ziglang may have no wheel, and asking for it would stop the install.
-_ZIG = "ziglang>=0.17,<0.18; " + " or ".join(
+ZIG = "ziglang>=0.17,<0.18; " + " or ".join(
     f"platform_machine == '{machine}'" for machine in ("x86_64", "AMD64", "aarch64", "arm64")
 )
 
@@ -30,7 +30,7 @@ def _is_pure() -> bool:
 def get_requires_for_build_wheel(config_settings: Any = None) -> list[str]:  # type: ignore[no-redef]
     """Zig is a large download, so it is asked for only where it is needed."""
     needs_zig = not _is_pure() and has_headers() and not works(SystemCompiler())
-    return build_meta.get_requires_for_build_wheel(config_settings) + [_ZIG] * needs_zig
+    return build_meta.get_requires_for_build_wheel(config_settings) + [ZIG] * needs_zig
 
 
 def get_requires_for_build_editable(config_settings: Any = None) -> list[str]:  # type: ignore[no-redef]

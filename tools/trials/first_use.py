@@ -69,7 +69,7 @@ class NewUser:
     def play(self) -> None:
         """Load the page and what it names, then play a short game against a bot to its end."""
         with self._table() as table:
-            parts = re.findall(r'(?:src|href)="(/[^"]+)"', table.get("/").text)
+            parts = re.findall(r'(?:src|href)="([^"]+)"', table.get("/").text)
             assert parts and all(table.get(part).is_success for part in parts), "the page is broken"
             options = {"players": 2, "hull": 2, "quiet_turns": 6}
             terms = {"game": "airships", "seats": ["human", "easy"], "options": options}
@@ -83,10 +83,11 @@ class NewUser:
                 if state["legal"]:
                     table.post(f"{match}/moves", json={"version": state["version"], "move": "pass"})
             assert "pass" in table.get(f"{match}/record").text, "the game has no record"
-            self._miss_the_extras(str(table.base_url))
 
-    def _miss_the_extras(self, address: str) -> None:
-        on_a_cluster = self.run("wartable", "simulate", "icbm", "--cluster", address, status=2)
+    def miss_the_extras(self) -> None:
+        with self._table() as table:
+            address = str(table.base_url)
+            on_a_cluster = self.run("wartable", "simulate", "icbm", "--cluster", address, status=2)
         assert "[cluster]" in on_a_cluster, on_a_cluster
         learning = self.run("python", "-c", "import wartable.rl", status=1)
         assert "[rl]" in learning, learning

@@ -1,7 +1,8 @@
 """Installs Wartable into clean environments, then serves a game, simulates and prints in each.
 
 A trial is ROUTE:BUILD. The routes are wheel, sdist and git. The builds are compiled, no-compiler
-(there is no C compiler to be found) and pure (WARTABLE_PURE=1).
+(the C compiler is hidden, so Zig has to be fetched and used) and pure (WARTABLE_PURE=1). With
+WARTABLE_WITH set, its games must be there too.
 """
 
 import argparse
@@ -12,6 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from tools.dev.environments import LOCK, ROOT, program, sources, uv
+from tools.packaging.outside_games import outside_projects
 from tools.trials.first_use import NewUser, run
 
 ROUTES = ("wheel", "sdist", "git")
@@ -27,6 +29,7 @@ class Found(NamedTuple):
     python: str
     version: str
     simulated: dict[str, Any]
+    megabytes: float
 
 
 def copy_sources(folder: Path) -> Path:
@@ -60,7 +63,7 @@ def trial(name: str, python: str, folder: Path, with_pip: bool = False) -> Found
     seed = ["--seed"] if with_pip else []
     run(source, uv(), "venv", "--python", python, *seed, home / "venv", variables={})
     own = program(home / "venv", "python")
-    installer: list[str | Path] = [own, "-m", "pip", "install", "--no-compile"]
+    installer: list[str | Path] = [own, "-m", "pip", "install"]
     if not with_pip:
         pinned = ["--constraints", LOCK.name, "--build-constraints", LOCK.name]
         installer = [uv(), "pip", "install", "--python", own, *pinned]
@@ -70,12 +73,17 @@ def trial(name: str, python: str, folder: Path, with_pip: bool = False) -> Found
     installed = next(home.glob("venv/**/site-packages/wartable"))
     lost = [str(file) for file in files if not (installed / file).is_file()]
     assert not lost, f"not installed: {', '.join(lost)}"
+    size = sum(path.lstat().st_size for path in (home / "venv").rglob("*"))
     user = NewUser(home)
     version = user.run("wartable", "--version").strip()
-    assert ("compiled" in version) == (build == "compiled"), f"this is {version}"
+    assert ("compiled" in version) == (build != "pure"), f"this is {version}"
+    games = user.run("wartable", "games")
+    for project in outside_projects():
+        assert all(name in games for name in project.entry_points), f"the games are {games}"
     user.play()
+    user.miss_the_extras()
     user.print()
-    return Found(user.run("python", "--version").strip(), version, user.simulate())
+    return Found(user.run("python", "--version").strip(), version, user.simulate(), size / 1e6)
 
 
 def main() -> None:
@@ -97,7 +105,8 @@ def main() -> None:
                 except AssertionError as error:
                     sys.exit(f"{name} on {python}: {error}")
             results.append(found.simulated)
-            print(f"{found.python:15} {name:18} {found.version}: ok", flush=True)
+            facts = f"{found.version}, {found.megabytes:.0f} MB"
+            print(f"{found.python:15} {name:18} {facts}: ok", flush=True)
     if any(result != results[0] for result in results):
         sys.exit(f"One seed gave different games: {results}")
     print("Each served a game, simulated and printed, and one seed gave the same games in all.")

@@ -37,7 +37,10 @@ from wartable.rl.retracing import retrace
 from wartable.rl.rewards import rewards
 
 if find_spec("pyspiel") is None:
-    raise ModuleNotFoundError(missing_extra("rl", __name__))
+    raise ModuleNotFoundError(
+        f"OpenSpiel is missing. {missing_extra('rl', __name__)} "
+        "(which leaves OpenSpiel out on systems where it has no wheel)"
+    )
 
 import pyspiel
 
