@@ -1,6 +1,8 @@
 """The Lab page, as its host uses it."""
 
+import json
 import re
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -68,3 +70,16 @@ def test_a_bad_target_is_explained_and_a_good_one_tuned_for(screen):
     screen.page.get_by_label("Target 1").fill("turns under 50")
     screen.click("Run the study")
     screen.sees("Set waves=2.")
+
+
+def test_an_address_audits_a_variant_and_its_flaw_can_be_watched(screen):
+    screen.go(f"#host={screen.table.host_token}").click("Lab")
+    expect(screen.button("Audit the game")).to_be_visible()
+    options = quote(json.dumps({"players": 2, "hull": 2, "size": 2, "levels": 1, "max_items": 1}))
+    screen.go(f"#/lab?study=audit&game=airships&options={options}")
+    screen.sees("1. Too many games are drawn")
+    screen.click("Stop")
+    screen.sees("A game to watch")
+    screen.audit()
+    screen.click("Watch a game with flaw 1")
+    expect(screen.page).to_have_url(re.compile("#/review/"))

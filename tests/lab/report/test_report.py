@@ -1,6 +1,7 @@
 import re
 import shlex
 from base64 import b64decode
+from dataclasses import replace
 from html import unescape
 from xml.etree import ElementTree
 
@@ -8,8 +9,9 @@ import pytest
 
 import wartable
 from tests.lab.toys import ALONE, SMALL_ICBM, answer_of, stages, wager
+from tools.trials.planted_games import NOUGHTS
 from wartable import lab
-from wartable.engine import Game, catalogue, parse_record
+from wartable.engine import Game, Variant, catalogue, parse_record
 from wartable.lab.report import article, whole_page
 from wartable.lab.report.terminal import plain_text
 from wartable.lab.running.batch import Batch
@@ -107,3 +109,30 @@ def test_a_bots_name_stays_text_in_a_report_and_in_a_notebook():
 def test_the_command_in_a_report_gives_its_answer_again(study):
     first = study(seed=-7, **ALONE, **SMALL_ICBM)
     assert answer_of(*shlex.split(first.command)[1:], "--jobs", 1) == first.to_json()
+
+
+@pytest.mark.slow
+def test_a_game_with_only_a_layout_gets_whole_heat_maps(tmp_path, monkeypatch):
+    (package := tmp_path / "laid_out_noughts").mkdir()
+    (package / "__init__.py").touch()
+    (package / "art.py").write_text(
+        "from wartable.engine import Layout, Space\n"
+        "def square(name, x, y):\n"
+        "    corners = ((x, y), (x + 400, y), (x + 400, y + 400), (x, y + 400))\n"
+        "    return Space(name, x + 200, y + 200, corners)\n"
+        "def layout(options):\n"
+        "    cells = [(c + str(y + 1), x, y) for x, c in enumerate('abc') for y in range(3)]\n"
+        "    return Layout(1200, 1200, tuple(square(n, 400 * x, 400 * y) for n, x, y in cells))\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    game = Variant.of(replace(NOUGHTS, package=package.name))
+    study = lab.simulate(game, games=20, measures=["branching"], **ALONE)
+    (picture,) = (
+        svg
+        for svg in embedded(study.html(), r"image/svg\+xml")
+        if "fill-opacity" in svg and "%" in svg
+    )
+    left, top, width, height = map(float, ElementTree.fromstring(picture).get("viewBox").split())
+    assert max(left, top) <= 0
+    assert min(left + width, top + height) >= 1200
+    assert picture.count("fill-opacity") == 9

@@ -105,3 +105,37 @@ def test_the_command_studies_the_matches_of_a_running_table(tmp_path):
 def test_the_seats_of_a_terminal_game_are_its_players(tmp_path):
     save(tmp_path / "a.toml", RED_WINS, seats=["human", "easy"])
     assert list(lab.playtests("connect_four", tmp_path).players) == ["human", "easy"]
+
+
+def test_names_as_people_type_them_are_one_person(tmp_path):
+    for name, players in {
+        "a.toml": ["Ann", "Zoë"],
+        "b.toml": [" ann", "ZOE\u0308"],
+        "c.toml.txt": "Ann, Zoë",
+    }.items():
+        save(tmp_path / name, RED_WINS, players=players)
+    players = lab.playtests("connect_four", tmp_path).players
+    assert {name: (won.value, won.games) for name, won in players.items()} == {
+        "Ann": (1, 3),
+        "Zoë": (0, 3),
+    }
+
+
+def test_a_game_that_a_bot_played_on_is_not_the_persons(tmp_path):
+    save(tmp_path / "a.toml", RED_WINS, players=["Ann", "Bo"], stand_ins=["expert", ""])
+    study = lab.playtests("connect_four", tmp_path)
+    assert list(study.players) == ["expert (standing in)", "Bo"]
+    assert any("a bot played on" in finding for finding in study.findings)
+
+
+@pytest.mark.slow
+def test_a_files_name_cannot_steer_a_terminal_and_a_joiner_stays(tmp_path):
+    (folder := tmp_path / "\x1b[31m").mkdir()
+    save(folder / "won\x1b[2J.toml", RED_WINS, players=["می\u200cرود", "👩\u200d🚀"])
+    save(folder / "open\x07.toml", "drop 4")
+    (folder / "\u202egpj.png").touch()
+    study = lab.playtests("connect_four", folder, details=True)
+    study.save_csv(tmp_path / "games.csv")
+    for shown in str(study), study.html(), (tmp_path / "games.csv").read_text("utf-8"):
+        assert not set(shown) & set("\x1b\x07\u202e")
+        assert "👩\u200d🚀" in shown

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.lab.toys import ALONE, WAGER, wager
-from wartable import lab
+from wartable import WartableError, lab
 from wartable.engine import Number, Variant
 from wartable.lab.studies.ranges import read_ranges
 
@@ -60,3 +60,17 @@ def test_a_range_may_go_below_zero():
     (whole,) = read_ranges(Variant.of(entry), "handicap")
     assert read_ranges(Variant.of(entry), str(whole)) == (whole,)
     assert read_ranges(Variant.of(entry), "handicap=-3..-2,-1")[0].values == (-3, -2, -1)
+
+
+@pytest.mark.slow
+def test_one_entry_of_a_list_can_be_swept_compared_and_tuned():
+    small = {"radius": 5, "ships": 1, "turn_limit": 2, "games": 1, **ALONE}
+    sweep = lab.sweep("nanobots", "reach.fighter=4,6", **small)
+    assert sweep[6].variant.options["reach"] == (1, 2, 3, 4, 6, 6, 7)
+    compare = lab.compare("nanobots", "reach.fighter=7", "speed=6,5,4,3,2,1,1,grace=1", **small)
+    assert compare.names[1] == "grace=1, speed.destroyer=1, reach.fighter=5"
+    assert "reach.fighter=7" in compare.command
+    tune = lab.tune("nanobots", "reach.fighter=6,7", "turns under 9", **small)
+    assert tune.to_json()["pick"] == {"reach.fighter": 6}
+    with pytest.raises(WartableError, match=r"such as reach\.bit"):
+        lab.sweep("nanobots", "reach", **small)

@@ -1,16 +1,20 @@
 """The Lab's routes, on a real table."""
 
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
 from tests.serving import Table, body_of, code_of, until
 from wartable import lab
+from wartable.lab.running.checkpoint import read_checkpoint
 from wartable.table.api.routes.lab import Asked
 from wartable.table.workers import lab_studies
 
 pytestmark = pytest.mark.slow
 STUDIES = "/api/lab/studies"
+SAMPLE = Path(__file__).parents[2] / "samples" / "lab-study-1"
 SMALL = {"study": "simulate", "game": "connect_four", "bots": ["random"], "games": 50}
 ENDLESS = SMALL | {"bots": ["medium"], "games": 100_000}
 
@@ -97,3 +101,22 @@ def test_a_study_is_bounded_and_checked_before_it_starts(host, asked, cause):
 def test_a_study_stops_by_itself_when_its_time_is_up(tmp_path):
     assert lab_studies.answer(Asked(**ENDLESS).question(), tmp_path, seconds=0) == "stopped"
     assert not json.loads((tmp_path / lab_studies.RESULTS).read_text())["complete"]
+
+
+def test_studies_outlast_a_crash_and_one_that_was_running_goes_on(tmp_path):
+    with Table(tmp_path) as table:
+        host = Host(table)
+        done = body_of(host.post(**SMALL))["id"]
+        before = host.wait(done)
+        running = body_of(host.post(**ENDLESS | {"bots": ["easy"]}))["id"]
+        kept = table.data / "lab" / running / lab_studies.CHECKPOINT
+        until(kept.exists)
+        table.kill()
+        games = read_checkpoint(kept).games
+        (kept.parent / lab_studies.STATE).unlink(missing_ok=True)
+        shutil.copytree(SAMPLE, table.data / "lab" / "sample")
+        table.start()
+        assert body_of(host.get(f"/{done}")) == before
+        assert [each["id"] for each in body_of(host.get())["studies"]] == [running, done, "sample"]
+        assert body_of(host.get("/sample"))["status"] == "done"
+        assert host.wait(running, lambda state: "step" in state)["step"]["done"] >= games > 0

@@ -8,6 +8,7 @@ way at first, and back by bisection if that passed. Once a try has passed, only 
 """
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from math import inf, log
 
 from wartable.engine import Number, Variant, WartableError
@@ -30,9 +31,10 @@ class Candidates:
         """Tries that mend it and do other harm. Going further that way would do more."""
         self.start = base
         """Where single options are moved from."""
+        self.size = cache(self._size)
         self._lines_from: dict[Variant, list[list[Variant]]] = {}
 
-    def size(self, variant: Variant) -> Size:
+    def _size(self, variant: Variant) -> Size:
         steps = [
             _step(self.base.options[name], to) for name, to in changes(self.base, variant).items()
         ]
@@ -68,7 +70,8 @@ class Candidates:
             yield [line[0], *(each for each in line if self.size(each)[1] <= reach)][-1]
         yield from (line[-1] for line in smaller)
         # An option whose effect turns back, as with odd and even, may work only near by.
-        yield from (line[at] for at in (0, 1, 2) for line in smaller if at < len(line))
+        for at in () if best else (0, 1, 2):
+            yield from (line[at] for line in smaller if at < len(line))
 
     def _presets(self) -> list[Variant | None]:
         """What each preset changes in the standard game, the recommended one first."""

@@ -17,6 +17,8 @@ from wartable.lab.statistics.measures import Measure
 
 SHOWN = 2.9
 """Standard errors. Chance passes this once in 500 looks, and an audit takes some 25."""
+LEANS = 1.3
+"""Enough to withhold a finding or a fix, though not to make one."""
 _PLAIN = 3.7
 """Chance passes this once in 10,000 looks, so early looks add next to no false findings."""
 EARLY = (1 / 8, 1 / 4, 1 / 2)
@@ -68,7 +70,12 @@ class Flaw:
     in_self_play: ClassVar[bool] = True
     """Whether the games that show it are played anyway, so that the stronger player's are free."""
     needs_stronger: ClassVar[bool] = False
-    """Whether weak play alone could give this look, so that the stronger player must agree."""
+    """Whether weak play alone could give this look, so that less from the stronger overturns it."""
+
+    @property
+    def subject(self) -> str:
+        """Flaws with the same subject are one thing wrong, seen in two ways."""
+        return self.kind
 
     def job(self, setup: Setup, bot: Player) -> AuditJob:
         return setup.self_play(bot)
@@ -166,8 +173,10 @@ def judge(series: Series, setup: Setup, flaw: Flaw) -> Playing[Verdict]:
             break
     status: Status
     if first and shown and stronger and stronger.doubt < 0:
-        apart = flaw.needs_stronger or clearly_apart(first.estimate, stronger.estimate)
-        status = "disputed" if apart else "found"
+        better = flaw.needs_stronger and stronger.beyond(first.estimate.value) < -LEANS
+        status = (
+            "disputed" if better or clearly_apart(first.estimate, stronger.estimate) else "found"
+        )
     elif shown or (stronger and stronger.doubt > SHOWN):
         status = "found"
     else:

@@ -11,7 +11,7 @@ from math import inf
 from wartable.engine import Variant
 from wartable.engine.stream import MAX_SEED
 from wartable.lab.auditing.candidates import Candidates
-from wartable.lab.auditing.evidence import Verdict
+from wartable.lab.auditing.evidence import LEANS, Verdict
 from wartable.lab.auditing.job import FAILED
 from wartable.lab.auditing.series import Playing, Series, Setup
 from wartable.lab.auditing.survey import Survey
@@ -22,8 +22,6 @@ _MOST_TRIES = 70
 _SEARCH_SECONDS, _SECONDS_TO_IMPROVE = 200, 40
 """What a quick audit spends on finding a fix, and on finding a smaller one than it has."""
 _MOST_PICKS, _MOST_SURVEYS = 8, 3
-_LINGERS = 1.3
-"""With the stronger player, standard errors beyond the limit at which a fix does not count."""
 
 
 @dataclass
@@ -117,10 +115,11 @@ class Fixer:
         survey = self._surveys[variant]
         if any(each.ending == FAILED for tally in survey.self_play for each in tally.outcomes):
             return bot
-        for again in (each for each in survey.verdicts if each.flaw == verdict.flaw):
-            if again.status == "found" and again.by_first:
-                return bot
-            if verdict.flaw.in_self_play and again.stronger and again.stronger.doubt > _LINGERS:
+        for again in survey.verdicts:
+            if again.status == "found" and again.flaw.subject == verdict.flaw.subject:
+                return again.witness(setup)
+            lingers = again.stronger and again.stronger.doubt > LEANS
+            if again.flaw == verdict.flaw and verdict.flaw.in_self_play and lingers:
                 return setup.bots[1]
         # A flaw that the unchanged game nearly showed is not the fix's doing.
         old = [

@@ -89,6 +89,10 @@ class UnfairSeat(Flaw):
         measure = Measure("seat", f"{self._name(setup)}'s share of the wins", share, fair=fair)
         return _read(job, totals, measure, fair + edge, fair + edge / 2)
 
+    @property
+    def subject(self) -> str:
+        return f"seat {self.seat} {self.favoured}"
+
     def _name(self, setup: Setup) -> str:
         return setup.variant.entry.seat_name(self.seat) if self.seat else "The first mover"
 

@@ -91,15 +91,22 @@ class Probed:
     def is_ordinary(self, side: int) -> bool:
         """Whether it is well clear of looking dominant (1) or useless (-1)."""
         level = side * self.sum("gap") < 0.15 * self.sum("stakes")
-        mixed = self.merit < 0.75 if side > 0 else self.merit > 0.2
+        mixed = self.merit < 0.75 if side > 0 else self.merit > 0.08 and self.errors("gain") > Z
         return level or mixed or not self.stands_out(side, by=0.8)
 
 
 @dataclass(frozen=True)
-class _Habitual(Flaw):
-    """A flaw that shows in how a bot with a habit fares."""
-
+class _OfAPiece(Flaw):
     piece: str
+
+    @property
+    def subject(self) -> str:
+        return f"{self.kind} {self.piece}"
+
+
+@dataclass(frozen=True)
+class _Habitual(_OfAPiece):
+    """A flaw that shows in how a bot with a habit fares."""
 
     in_self_play = False
 
@@ -207,10 +214,8 @@ class Useless(_Habitual):
 
 
 @dataclass(frozen=True)
-class WinsForHolder(Flaw):
+class WinsForHolder(_OfAPiece):
     """A card that wins for whoever is dealt it, however it is played."""
-
-    piece: str
 
     kind = "dominant"
 
@@ -250,17 +255,15 @@ class WinsForHolder(Flaw):
         )
 
     def harm(self, evidence: Evidence) -> float:
-        return 0.75 + 0.2 * (evidence.estimate.value - evidence.limit) / (1 - evidence.limit)
+        return 0.72 + 0.17 * (evidence.estimate.value - evidence.limit) / (1 - evidence.limit)
 
     def examples(self, setup: Setup) -> list[str]:
         return [f"holder won:{self.piece}"]
 
 
 @dataclass(frozen=True)
-class OutOfReach(Flaw):
+class OutOfReach(_OfAPiece):
     """A piece that the rules have, but that no game ever allows."""
-
-    piece: str
 
     kind = "unused"
 

@@ -45,7 +45,7 @@ class Survey:
         """The flaws that the games show, the most harmful first, and one for each thing wrong."""
         found = [each for each in self.verdicts if each.status == "found"]
         found.sort(key=lambda each: -each.flaw.harm(each.evidence))
-        subjects = [(each.flaw.kind, getattr(each.flaw, "piece", "")) for each in found]
+        subjects = ["seat" if each.flaw.kind == "seat" else each.flaw.subject for each in found]
         return [each for at, each in enumerate(found) if subjects.index(subjects[at]) == at]
 
     def run(self, series: Series, doing: str = "") -> Playing[None]:
@@ -116,10 +116,12 @@ class Survey:
         for each in [each for each in probed if each.looks_dominant][:_MOST_SUSPECTS]:
             yield from self._judge(series, Dominant(each.piece.name))
         useless = [each for each in probed if each.looks_useless and self._is_optional(each.piece)]
-        # Beside a move that dominates, all others look useless. One alone may be the real cause.
+        # Of just two moves, either may be the one at fault.
         if len(useless) == 1 or not any(each.flaw.kind == "dominant" for each in self.found):
             for each in useless[:_MOST_SUSPECTS]:
                 yield from self._judge(series, Useless(each.piece.name))
+        else:
+            self._pass_over("beside a move that dominates, all others look useless", "unused")
         for name in (yield from self._never_seen(series))[:_MOST_SUSPECTS]:
             yield from self._judge(series, OutOfReach(name))
 
