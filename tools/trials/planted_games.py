@@ -112,7 +112,7 @@ class Hands(Scored):
 
     def __init__(self, options: Options) -> None:
         super().__init__()
-        self.worth = (3, 3, 4, 4, options.number("dragon"))
+        self.worth = (2, 3, 4, 5, options.number("dragon"))
         self.hands: tuple[tuple[int, ...], ...] = ((), ())
         self.dealt = 0
 
@@ -203,7 +203,7 @@ DRAFT = _entry(
     Number("imp", 3, -20, 20, "What an imp scores."),
     Number("dragon", 7, 0, 40, "What a dragon scores."),
 )
-HANDS = _entry("hands", Hands, _CARD_MOVES, Number("dragon", 4, 0, 40, "What a dragon scores."))
+HANDS = _entry("hands", Hands, _CARD_MOVES, Number("dragon", 6, 0, 40, "What a dragon scores."))
 NOUGHTS = _entry(
     "noughts",
     Noughts,

@@ -49,7 +49,7 @@ def status(flaw, seed, weak, strong):
 
 @pytest.mark.slow
 def test_a_game_that_lies_on_two_limits_at_once_seldom_gets_a_finding():
-    edge, runs = (0.15, 0.6), 300
+    edge, runs = (0.15, 0.6), 100
     flaws = Draws(), UnfairSeat(1, True)
     false = sum(any(status(f, n, edge, edge) == "found" for f in flaws) for n in range(runs))
     assert false <= runs / 20

@@ -26,6 +26,7 @@ def test_records_of_a_batch_give_the_measures_of_that_batch():
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.*does not name one player")
 def test_a_folder_as_it_really_is(tmp_path):
     save(tmp_path / "a.toml", RED_WINS, players=["Ann", "Bo"], match="m1")
     save(tmp_path / "copy of a.toml", RED_WINS, players=["Ann", "Bo"], match="m1")
@@ -43,7 +44,7 @@ def test_a_folder_as_it_really_is(tmp_path):
     assert (facts["games"], facts["wins_by_seat"]) == (3, [2, 1])
     assert facts["endings"] == {"four": 2, "resigned": 1}
     assert {name: won["value"] for name, won in facts["players"].items()} == {"Ann": 1, "Bo": 0}
-    causes = ["not a record", "the same match", "drop 9", "notes.txt", "another game"]
+    causes = ["the same match", "drop 9", "notes.txt", "another game", "not a record"]
     causes += ["not finished", "no moves"]
     assert all(cause in line for cause, line in zip(causes, facts["left_out"], strict=True))
     assert "played by Ann and Bo" in study.html()

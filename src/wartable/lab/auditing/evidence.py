@@ -23,7 +23,7 @@ _PLAIN = 3.7
 """Chance passes this once in 10,000 looks, so early looks add next to no false findings."""
 EARLY = (1 / 8, 1 / 4, 1 / 2)
 """The shares of a batch after which it may stop."""
-_MORE = (1, 2, 4)
+MORE = (1, 2, 4)
 """Games are doubled up to twice, while that could settle a doubt."""
 
 
@@ -160,12 +160,12 @@ class Verdict(NamedTuple):
 def judge(series: Series, setup: Setup, flaw: Flaw) -> Playing[Verdict]:
     """Look for a flaw with the first player, and check with the stronger."""
     stronger = None
-    for share in (*EARLY, *_MORE):
+    for share in (*EARLY, *MORE):
         first = yield from flaw.gather(series, setup, setup.bots[0], share)
         if is_plain(first) if share < 1 else not _promising(first, share):
             break
     shown = first is not None and first.doubt > SHOWN
-    for share in (EARLY[-1], *_MORE) if shown else _MORE * flaw.in_self_play:
+    for share in (EARLY[-1], *MORE) if shown else MORE * flaw.in_self_play:
         stronger = yield from flaw.gather(series, setup, setup.bots[1], share)
         if share < 1 and not (stronger and stronger.doubt > Z):
             continue
@@ -196,7 +196,7 @@ def is_plain(evidence: Evidence | None) -> bool:
 
 def _promising(evidence: Evidence | None, share: float) -> bool:
     """Whether more games like these would show the flaw."""
-    return evidence is not None and SHOWN * (share / _MORE[-1]) ** 0.5 < evidence.doubt <= SHOWN
+    return evidence is not None and SHOWN * (share / MORE[-1]) ** 0.5 < evidence.doubt <= SHOWN
 
 
 def _undecided(flaw: Flaw, stronger: Evidence | None) -> bool:

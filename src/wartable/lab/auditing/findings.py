@@ -104,7 +104,7 @@ class Finding:
                 for bot, each in zip(fresh.bots, (after.first, after.stronger), strict=True)
                 if each
             ]
-            outcome = f"the figure is then {listed(figures)}"
+            outcome = f"the figure is {listed(figures)}"
         others = "and no new flaw shows"
         if search.uncovers:
             others = f"but it uncovers a lesser flaw: {_titles(fresh, search.uncovers)}"
@@ -169,7 +169,7 @@ def _describe(setup: Setup, verdict: Verdict) -> str:
 
 
 def _titles(setup: Setup, verdicts: list[Verdict]) -> str:
-    return listed([f"“{each.flaw.title(setup)}”" for each in verdicts])
+    return "; ".join(each.flaw.title(setup) for each in verdicts)
 
 
 def disagreements(survey: Survey) -> list[str]:

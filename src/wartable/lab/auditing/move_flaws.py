@@ -9,10 +9,11 @@ offer must also stand further from the rest of its family than those lie apart.
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from math import sqrt
+from math import hypot, sqrt
 
 from wartable.lab.auditing.evidence import (
     EARLY,
+    MORE,
     SHOWN,
     Evidence,
     Flaw,
@@ -35,6 +36,22 @@ from wartable.lab.statistics.measures import Measure
 
 _FEWEST_POSITIONS, _FEWEST_HOLDERS = 8, 10
 _NEVER_SEEN = 0.05
+_APART = 2.5
+"""The standard errors by which a piece must stand apart from its family."""
+
+Family = Mapping[str, tuple[float, float]]
+"""A figure for each piece of a family, with its standard error."""
+
+
+def _apart(family: Family, name: str, side: int) -> float:
+    """How surely a piece lies further above (1) or below (-1) the others than those lie apart.
+
+    It is in standard errors, and about 0 for the top of an even scale of three.
+    """
+    own, own_error = family[name]
+    others = sorted((side * value, error) for key, (value, error) in family.items() if key != name)
+    (far, far_error), (near, near_error) = others[0], others[-1]
+    return (side * own - 2 * near + far) / hypot(own_error, 2 * near_error, far_error, 1e-9)
 
 
 @dataclass(frozen=True)
@@ -43,26 +60,30 @@ class Probed:
 
     piece: Piece
     tally: Tally
-    family: Mapping[str, float]
+    family: Family
     """The worth of each piece of its family that was probed."""
 
     @classmethod
     def all(cls, setup: Setup, tally: Tally) -> dict[str, "Probed"]:
-        families: dict[str, dict[str, float]] = {}
+        families: dict[str, dict[str, tuple[float, float]]] = {}
         found = {}
         for name, piece in pieces_of(setup.variant).items():
             if (times := total(tally, f"probed:{name}")) >= _FEWEST_POSITIONS:
                 found[name] = cls(piece, tally, families.setdefault(piece.family, {}))
-                families[piece.family][name] = total(tally, f"worth:{name}") / times
+                worth, error = found[name].sum("worth"), found[name].error("worth")
+                families[piece.family][name] = worth / times, error / times
         return found
 
     def sum(self, name: str) -> int:
         return total(self.tally, f"{name}:{self.piece.name}")
 
-    def errors(self, name: str) -> float:
-        """How many standard errors above 0 a sum is. A game's positions count as one draw."""
+    def error(self, name: str) -> float:
+        """The standard error of a sum. The positions of one game count as a single draw."""
         squares = self.tally.squares[f"{name}:{self.piece.name}", 0]
-        return self.sum(name) / sqrt(1 + squares - self.sum(name) ** 2 / self.tally.games)
+        return sqrt(1 + squares - self.sum(name) ** 2 / self.tally.games)
+
+    def errors(self, name: str) -> float:
+        return self.sum(name) / self.error(name)
 
     @property
     def merit(self) -> float:
@@ -70,29 +91,28 @@ class Probed:
         gain, loss = max(0, self.sum("gain")), max(0, self.sum("loss"))
         return gain / (gain + loss) if gain + loss else 0.5
 
-    def stands_out(self, side: int, by: float) -> bool:
-        """Whether it is above (1) or below (-1) its family, by so many times their spread."""
-        others = [side * worth for name, worth in self.family.items() if name != self.piece.name]
-        on_a_scale = self.piece.is_number and len(others) > 3
+    def stands_out(self, side: int, by: float = _APART) -> bool:
+        """Whether it is more than just the top (1) or the bottom (-1) of its family."""
+        on_a_scale = self.piece.is_number and len(self.family) > 4
         always = self.sum("probed") >= 0.9 * total(self.tally, f"family:{self.piece.family}")
-        if len(others) < 2 or (always and not on_a_scale):
+        if len(self.family) < 3 or (always and not on_a_scale):
             return always or side < 0
-        return side * self.family[self.piece.name] - max(others) > by * (max(others) - min(others))
+        return _apart(self.family, self.piece.name, side) > by
 
     @property
     def looks_dominant(self) -> bool:
-        return self.errors("gap") > SHOWN and self.merit > 0.9 and self.stands_out(1, by=1.5)
+        return self.errors("gap") > SHOWN and self.merit > 0.9 and self.stands_out(1)
 
     @property
     def looks_useless(self) -> bool:
         never_better = self.merit < 0.08 and self.errors("gain") < Z
-        return self.errors("gap") < -SHOWN and never_better and self.stands_out(-1, by=1.25)
+        return self.errors("gap") < -SHOWN and never_better and self.stands_out(-1)
 
     def is_ordinary(self, side: int) -> bool:
         """Whether it is well clear of looking dominant (1) or useless (-1)."""
         level = side * self.sum("gap") < 0.15 * self.sum("stakes")
         mixed = self.merit < 0.75 if side > 0 else self.merit > 0.08 and self.errors("gain") > Z
-        return level or mixed or not self.stands_out(side, by=0.8)
+        return level or mixed or not self.stands_out(side, by=0)
 
 
 @dataclass(frozen=True)
@@ -213,6 +233,16 @@ class Useless(_Habitual):
         return ["hero lost"]
 
 
+def _holders(setup: Setup, tally: Tally) -> dict[str, dict[str, tuple[float, float]]]:
+    """For each family, how often the holder of each piece wins."""
+    families: dict[str, dict[str, tuple[float, float]]] = {}
+    for name, piece in pieces_of(setup.variant).items():
+        if (held := total(tally, f"held:{name}")) >= _FEWEST_HOLDERS:
+            wins = rate_of(total(tally, f"holder won:{name}"), held)
+            families.setdefault(piece.family, {})[name] = wins.value, wins.margin / Z
+    return families
+
+
 @dataclass(frozen=True)
 class WinsForHolder(_OfAPiece):
     """A card that wins for whoever is dealt it, however it is played."""
@@ -221,19 +251,24 @@ class WinsForHolder(_OfAPiece):
 
     @classmethod
     def suspects(cls, setup: Setup, tally: Tally) -> Iterator["WinsForHolder"]:
-        """Pieces whose holders do twice as well as any other's, and sit in more than one seat."""
-        fair, seats = 1 / setup.variant.seats, range(1, setup.variant.seats + 1)
-        families: dict[str, dict[str, float]] = {}
-        for name, piece in pieces_of(setup.variant).items():
-            if (held := total(tally, f"held:{name}")) >= _FEWEST_HOLDERS:
-                edge = total(tally, f"holder won:{name}") / held - fair
-                families.setdefault(piece.family, {})[name] = edge
-        for edges in families.values():
-            best, *others = sorted(edges, key=lambda name: -edges[name])
+        """The best piece of each family, if it seems to stand apart and is not one seat's own."""
+        seats = range(1, setup.variant.seats + 1)
+        for family in _holders(setup, tally).values():
+            best = max(family, key=family.__getitem__)
             in_one_seat = max(total(tally, f"held by {seat}:{best}") for seat in seats)
             shared_out = in_one_seat < 0.85 * total(tally, f"held:{best}")
-            if shared_out and len(others) > 1 and edges[best] > 2 * max(0, edges[others[0]]):
+            if shared_out and len(family) > 2 and _apart(family, best, 1) > 0:
                 yield cls(best)
+
+    def support(self, series: Series, setup: Setup) -> Playing[tuple[bool, str]]:
+        for share in MORE:
+            (tally,) = (yield from series.play(self.job(setup, setup.bots[0]), MANY, share)).tallies
+            family = _holders(setup, tally)[pieces_of(setup.variant)[self.piece].family]
+            if (apart := _apart(family, self.piece, 1)) > _APART:
+                return True, "No other piece of its kind comes near it."
+            if apart < _APART * sqrt(share / MORE[-1]) - 0.5:
+                break
+        return False, "But it is only the best of a range of pieces."
 
     def read(self, setup: Setup, job: AuditJob, totals: Totals) -> Evidence | None:
         (tally,), fair = totals.tallies, 1 / setup.variant.seats
@@ -241,7 +276,7 @@ class WinsForHolder(_OfAPiece):
             return None
         measure = Measure("holder", f"Wins of whoever has “{self.piece}”", fair=fair)
         estimate = rate_of(total(tally, f"holder won:{self.piece}"), held)
-        bounds = share_at(0.7, fair), share_at(0.66, fair)
+        bounds = share_at(0.75, fair), share_at(0.7, fair)
         return Evidence(job.batches[0], totals, measure, estimate, *bounds)
 
     def title(self, setup: Setup) -> str:
@@ -250,8 +285,7 @@ class WinsForHolder(_OfAPiece):
     def describe(self, setup: Setup, bot: str, evidence: Evidence) -> str:
         return (
             f"{among(setup, bot)}, a player who has more of it than the others wins "
-            f"{evidence.said} of the games, where {percent(1 / setup.variant.seats)} is fair. "
-            "No other piece of its kind does half as much for its holder."
+            f"{evidence.said} of the games, where {percent(1 / setup.variant.seats)} is fair."
         )
 
     def harm(self, evidence: Evidence) -> float:

@@ -102,8 +102,9 @@ class Series:
         games = rotations * ceil(games / rotations)
         before = self._played.get(job) or Totals.empty(len(job.batches))
         if before.games < games:
+            doing = f"{self.doing} ({job.batches[0].names[0]})"
             for more in self._runner.play(job, before.games, games, rows=False):
-                yield Step(self.doing, before.games + more.games, games)
+                yield Step(doing, before.games + more.games, games)
             self._played[job] = before + more
             self.games += more.games * len(job.batches)
             self.seconds += cost_of(more)

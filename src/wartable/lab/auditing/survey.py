@@ -59,7 +59,7 @@ class Survey:
             yield from self._judge(series, SettledEarly())
         outcomes = self.self_play[0].outcomes
         decided = sum(n for each, n in outcomes.items() if has_winner(setup, each))
-        if not setup.together and decided < outcomes.total() / 4:
+        if not setup.together and decided < outcomes.total() / 3:
             self._pass_over("too few games have a winner", "seat", "dominant", "unused", "luck")
             return
         for flaw in self._seats():
