@@ -3,8 +3,10 @@
 One change is smaller than another if it touches fewer options, or else scales them by less. A
 switch counts as much as doubling a number.
 
-The game's presets come first, since a designer made them. Then each option is moved alone: a long
-way at first, and back by bisection if that passed. Once a try has passed, only smaller ones follow.
+The game's presets come first. If the recommended one passes, it is only pared down to the options
+that matter: its values have had more testing than an audit can give a neighbour's. Then each option
+is moved alone, a long way at first, and back by bisection if that passed. Once a try has passed,
+only smaller ones follow.
 """
 
 from collections.abc import Iterator, Mapping
@@ -53,14 +55,17 @@ class Candidates:
         return next((each for each in ideas if self.size(each) < bound), None)
 
     def _ideas(self, bound: Size) -> Iterator[Variant | None]:
+        parts = changes(self.base, best) if (best := self.best) else {}
+        if best and len(parts) > 1:
+            # Each option of a preset alone, and then the preset without each.
+            yield from (self._changed(self.base, {name: parts[name]}) for name in parts)
+            yield from (self._changed(best, {name: self.base.options[name]}) for name in parts)
+        if parts and any(parts.items() <= each.items() for each in self._recommended()):
+            return
         if self.start not in self._lines_from:
             self._lines_from[self.start] = list(self._lines())
         lines = self._lines_from[self.start]
         yield from (self._bisect(line) for line in lines)
-        if (best := self.best) and len(parts := changes(self.base, best)) > 1:
-            # Each option of a preset alone, and then the preset without each.
-            yield from (self._changed(self.base, {name: parts[name]}) for name in parts)
-            yield from (self._changed(best, {name: self.base.options[name]}) for name in parts)
         yield from self._presets()
         open_lines = [line for line in lines if not self.refused.intersection(line)]
         reach = self.size(self.start)[1] + _LONG_WAY
@@ -72,6 +77,11 @@ class Candidates:
         # An option whose effect turns back, as with odd and even, may work only near by.
         for at in () if best else (0, 1, 2):
             yield from (line[at] for line in smaller if at < len(line))
+
+    def _recommended(self) -> list[dict[str, Value]]:
+        entry = self.base.entry
+        names = [name for name, preset in entry.presets.items() if preset.recommended]
+        return [changes(Variant.of(entry), Variant.of(entry, name)) for name in names]
 
     def _presets(self) -> list[Variant | None]:
         """What each preset changes in the standard game, the recommended one first."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from wartable.engine import Choice, OptionError, Switch
 from wartable.lab.auditing import usage
-from wartable.lab.auditing.evidence import Flaw, Verdict, has_winner, judge
+from wartable.lab.auditing.evidence import Flaw, Verdict, judge
 from wartable.lab.auditing.flaws import Draws, Luck, SettledEarly, TooLong, UnfairSeat
 from wartable.lab.auditing.job import LONG_ENOUGH_TO_TIRE
 from wartable.lab.auditing.move_flaws import Dominant, OutOfReach, Probed, Useless, WinsForHolder
@@ -57,9 +57,8 @@ class Survey:
         yield from self._judge(series, TooLong())
         if mean(self.self_play[0], "turns") >= LONG_ENOUGH_TO_TIRE * setup.variant.seats / 2:
             yield from self._judge(series, SettledEarly())
-        outcomes = self.self_play[0].outcomes
-        decided = sum(n for each, n in outcomes.items() if has_winner(setup, each))
-        if not setup.together and decided < outcomes.total() / 3:
+        drawn = [each.evidence.estimate.value for each in self.found if each.flaw.kind == "draws"]
+        if max(drawn, default=0) > 2 / 3:
             self._pass_over("too few games have a winner", "seat", "dominant", "unused", "luck")
             return
         for flaw in self._seats():
