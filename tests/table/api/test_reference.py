@@ -108,7 +108,7 @@ def test_on_the_local_network_the_address_is_that_of_the_home_network(monkeypatc
 
 def test_a_public_url_is_read_as_people_type_it():
     assert read_public_url(" HTTPS://Games.example.org:443/ ") == "https://games.example.org"
-    for given in ("games.example.org", "https://example.org/games", "https://"):
+    for given in ("games.example.org", "https://example.org/?games", "https://"):
         with pytest.raises(WartableError, match="--public-url takes"):
             read_public_url(given)
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.devices import Device
+from tests.serving import Table, Viewer, body_of
 from wartable.table.storage import schema
 from wartable.table.storage.database import DATABASE, Archive, Store
 
@@ -53,13 +55,35 @@ def columns(store):
         return store.query(query), store.query("PRAGMA user_version")
 
 
-def test_format_1_keeps_every_match_and_becomes_like_a_new_database(tmp_path):
+def test_format_1_keeps_every_match(tmp_path):
     old = restore(tmp_path / "old")
     before = matches_in(Archive(old))
     assert len(before) == 5
     assert matches_in(Store(old)) == before
-    assert columns(Store(old)) == columns(Store(tmp_path / "new"))
     assert dump(old)[0] == (schema.VERSION,)
+
+
+@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
+def test_the_sample_of_each_format_has_the_tables_of_a_new_database_once_opened(tmp_path, version):
+    """This fails if a released format's steps are changed, where a new format was needed."""
+    old = restore(tmp_path / "old", version)
+    assert columns(Store(old)) == columns(Store(tmp_path / "new"))
+
+
+@pytest.mark.slow
+def test_a_database_of_format_2_opens_with_its_proposals_and_devices(tmp_path):
+    """Seat N of its first match has the token `token-N`."""
+    restore(tmp_path / "data", 2)
+    with Table(tmp_path) as table:
+        endings = [
+            Viewer(table, name).state()["outcome"]["ending"] for name in ("resigned", "stopped")
+        ]
+        assert endings == ["resigned", "stopped"]
+        device = Device(table)
+        body_of(device.join("1VPN-5DMY-BFCX-PJ48-4W8K-TFW7"))  # The recovery code.
+        (first,) = device.seats("airships")
+        assert (first.state()["seat"], first.state()["proposal"]["kind"]) == (1, "draw")
+        assert Viewer(table, "airships", "token-2").play("pass")["version"] == 2
 
 
 def test_a_match_that_ended_in_format_1_is_dated_by_its_last_move(tmp_path):
