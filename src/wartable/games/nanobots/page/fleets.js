@@ -16,7 +16,7 @@ export function Fleets({ board, options, game }) {
       const onTurn = board.turn > 0 && board.on_turn === index + 1;
       return html`<div class="nanobots-fleet nanobots-${side}" role="group" aria-label="${name}'s fleet">
         <p>
-          <b>${name}</b>
+          <b class="nanobots-player">${name}</b>
           <span>${onTurn ? `turn ${board.turn} of ${board.turn_limit}` : board.grace && "core safe this turn"}</span>
         </p>
         <${Area} name="In-Play" side=${side} count=${board.in_play[index]} />
