@@ -1,7 +1,6 @@
 """Work that is done both natively and in a browser, to compare the two. It needs only Wartable."""
 
 import hashlib
-import time
 
 import wartable
 from wartable.bots import find_bot, play_out, play_turn
@@ -18,18 +17,15 @@ def seeded_game(game: str, preset: str | None, options: dict[str, int], bot: str
     return f"{len(played.moves)} {hashlib.sha256(';'.join(played.moves).encode()).hexdigest()}"
 
 
-def random_games(game: str, count: int) -> tuple[float, str]:
-    """The seconds that so many games of random moves take, and a digest of how they went."""
+def random_games(game: str, count: int) -> str:
+    """A digest of how so many games of random moves went."""
     variant = Variant.of(game)
     games = RandomGames(variant.start(), 1, ["", *variant.entry.endings], None)
-    began = time.perf_counter()
-    outcomes = games.count(0, count, 1)
-    return time.perf_counter() - began, hashlib.sha256(repr(outcomes).encode()).hexdigest()
+    return hashlib.sha256(repr(games.count(0, count, 1)).encode()).hexdigest()
 
 
-def first_turn(game: str) -> float:
-    """The seconds that the expert takes over its first turn, with all that it has to load."""
-    began, played = time.perf_counter(), wartable.new_game(game)
+def first_turn(game: str) -> list[str]:
+    """The moves of the expert's first turn."""
+    played = wartable.new_game(game)
     played.roll(Stream(1))
-    play_turn(played, find_bot(played.variant.entry, "expert")(Stream(1)))
-    return time.perf_counter() - began
+    return play_turn(played, find_bot(played.variant.entry, "expert")(Stream(1)))

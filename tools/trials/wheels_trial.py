@@ -18,7 +18,6 @@ PLATFORMS = {
     "macOS, Intel": "x86_64-apple-darwin",
     "macOS, Arm": "aarch64-apple-darwin",
     "Windows, x86": "x86_64-pc-windows-msvc",
-    "Windows, Arm": "aarch64-pc-windows-msvc",
 }
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 

@@ -61,7 +61,7 @@ function GameCard({ game }) {
         <${QuickPlay} game=${game} class="large" aria-label="Play ${game.title}" aria-describedby=${quick}>Play<//>
         <a class="button large" href=${links.setup(game.name)} aria-label="Set up ${game.title}">Set up</a>
         <small id=${quick}>${quickWords(game)}</small>
-        <small>${game.quick.seats > 1 ? "Friends, other rules" : "Other rules, real dice"}</small>
+        <small>${game.quick.seats > 1 ? `${hasServer ? "Friends" : "One screen"}, other rules` : "Other rules, real dice"}</small>
       </div>
       <div class="game-card-links"><${LearningLinks} game=${game} /></div>
     </div>
