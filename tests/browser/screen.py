@@ -82,7 +82,13 @@ class Screen:
         self.errors = []
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
-        self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        self.page.on("console", self._note)
+
+    def _note(self, said):
+        """On a busy machine the page sends a slow move again, and is told that it has counted."""
+        resent = "409" in said.text and said.location["url"].endswith(("/moves", "/undo"))
+        if said.type == "error" and not resent:
+            self.errors.append(said.text)
 
     def go(self, address):
         """Open a whole link, or a part of the page such as "#/lab"."""

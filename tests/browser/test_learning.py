@@ -68,6 +68,11 @@ def test_a_puzzle_is_failed_tried_again_solved_with_hints_and_remembered(screens
     screen.click("Play it")
     screen.headline("Solved")
 
+    screen.page.reload()
+    screen.headline(re.compile("to win this turn"))
+    # The theme is told only to those who have solved the puzzle, or taken help.
+    expect(screen.find(".screen-side .card p")).to_have_count(2)
+
     screen.click("Puzzles")
     screen.page.reload()
     screen.sees(re.compile(r"1 of \d+ solved"))

@@ -25,6 +25,10 @@ NODE_MODULES = ROOT / "node_modules"
 LINT_PROGRAMS = {"npm": "npm"}
 TEST_PROGRAMS = {
     "chromium": "chromium",
+    "firefox-esr": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "xvfb-run": "xvfb",
+    "xauth": "xauth",
     "prusa-slicer": "prusa-slicer",
     "pdftoppm": "poppler-utils",
     "nginx": "nginx-light",

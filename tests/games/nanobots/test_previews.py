@@ -41,6 +41,29 @@ def test_vantages_are_the_places_from_which_a_ship_could_then_shoot():
             assert shots == verbs(after(selected, move), "shoot")
 
 
+def test_a_docked_ship_has_the_orders_that_it_would_have_after_launch():
+    docking = played("nanobots", FACING.removesuffix("; launch"), "skirmish")
+    assert docking.view(1).board["orders"] == after(docking, "launch").view(1).board["orders"] != {}
+
+
+def test_an_approach_is_legal_and_spends_the_ship():
+    game = played("nanobots", FACING, "skirmish")
+    approaches = game.view(1).board["approaches"]
+    assert approaches["e8"]["h7"][1] == "detonate h7"
+    assert approaches["d9"]["e7"][1] == "eject e7 1"
+    for ship, ways in approaches.items():
+        for move, action in ways.values():
+            ships = after(game, f"select {ship}", move, action).view(1).board["ships"]
+            assert move.split()[1] not in ships
+
+
+def test_the_page_is_given_the_ships_of_the_house_rules():
+    game = played("nanobots", "d12 9; d12 4; steady", "skirmish", shots=[2, 0, 0, 0, 0, 0, 1])
+    bit, *_, destroyer = game.view(1).board["sizes"]
+    assert (bit["name"], bit["shots"], bit["specials"]) == ("Bit", 2, [])
+    assert "EMP" in destroyer["specials"]
+
+
 def test_each_route_brings_the_cluster_where_it_says():
     game = played("nanobots", f"{FACING}; select e8; join e7", "skirmish")
     routes = game.view(1).board["routes"]

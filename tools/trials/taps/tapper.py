@@ -13,6 +13,12 @@ from wartable import Game, WartableError
 
 PATIENCE = 120
 Moves = list[str]
+# Painting the pieces takes most of the time, and no tap lands on them.
+_UNPAINTED = """
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(".nanobots-scene, .log, .nanobots-fleets { display: none !important }");
+document.adoptedStyleSheets = [sheet];
+"""
 
 
 def split(moves: Moves, starts: Callable[[str, str], bool]) -> list[Moves]:
@@ -72,6 +78,7 @@ class Tapper:
         )
         self.page.set_default_timeout(PATIENCE * 1000)
         self.page.add_init_script(f"Object.assign(localStorage, {json.dumps(stored)})")
+        self.page.add_init_script(_UNPAINTED)
         self.page.goto(f"{url}/#/match/{made['id']}")
 
     def play(self, turns: int) -> Iterator[int]:

@@ -16,7 +16,7 @@ function cellsOf(value, count) {
 }
 
 /** `[space, piece]` for each thing that a value of the board puts on a space, or null if it has none. */
-function placementsIn(key, value, names) {
+function placementsIn(key, value, names, seats) {
   const isSpace = (name) => typeof name === "string" && names.includes(name);
   if (isSpace(value)) return [[value, key]];
   if (isRecord(value)) {
@@ -27,11 +27,11 @@ function placementsIn(key, value, names) {
     if (isPiece) return [[place, value]];
     return placedAmong(Object.entries(value), names);
   }
-  if (Array.isArray(value) && value.length < names.length) {
-    const found = placedAmong(
-      value.map((item, index) => [Array.isArray(item) ? index + 1 : key, item]),
-      names,
-    );
+  if (Array.isArray(value)) {
+    // A list with an entry for each seat says whose they are.
+    const bySeat = value.length === seats && !value.every(isSpace);
+    const owned = value.map((item, index) => [bySeat ? index + 1 : key, item]);
+    const found = placedAmong(owned, names);
     if (found) return found;
   }
   return cellsOf(value, names.length)?.map((cell, index) => [names[index], cell]) ?? null;
@@ -66,7 +66,7 @@ export function placePieces(board, spaces, titles) {
   const names = spaces.map(({ name }) => name);
   const [pieces, rest] = [{}, {}];
   for (const [key, value] of Object.entries(board)) {
-    const placements = placementsIn(key, value, names);
+    const placements = placementsIn(key, value, names, titles.length);
     if (!placements && !(isRecord(value) && !Object.keys(value).length)) rest[key] = value;
     for (const [name, piece] of placements?.filter(([, each]) => !isBlank(each)) ?? []) {
       const shown = piece === true ? key : piece;
