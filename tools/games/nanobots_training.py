@@ -33,17 +33,17 @@ from wartable.games.nanobots.tactics.style import latitude
 Array = NDArray[np.float64]
 
 VARIANTS: tuple[tuple[str, dict[str, Any]], ...] = (
-    *[("standard", {})] * 3,
-    *[("decisive", {})] * 3,
-    *[("decisive", {"centre": 2})] * 2,
-    *[("skirmish", {})] * 4,
+    *[("standard", {})] * 6,
+    *[("decisive", {})] * 5,
     ("decisive", {"centre": 5}),
+    ("decisive", {"centre": 8}),
+    *[("skirmish", {})] * 3,
     ("standard", {"radius": 7, "grace": 2}),
     ("flank", {}),
     ("boosted", {"radius": 8, "ships": 12}),
     ("siege", {"radius": 8, "ships": 18}),
 )
-LEVEL = Level(drafts=8, trials=400, parries=1)
+LEVEL = Level(drafts=12, trials=400, parries=1)
 MOST_TURNS = 28
 EXPLORING = 0.12
 FADING, MEMORY = 0.92, 0.6
@@ -79,8 +79,8 @@ def settle_value(state: Battle, stream: Stream) -> None:
 def opening(knowledge: Knowledge, stream: Stream) -> Battle:
     """Some games begin with uneven fleets, and some after a few careless turns."""
     state = cast(Battle, Variant.of("nanobots", *VARIANTS[stream.below(len(VARIANTS))]).start())
-    if stream.below(5) < 2:
-        odds = stream.below(state.setup.ships * 2 // 3)
+    if stream.below(5) < (2 if state.setup.centre else 3):
+        odds = stream.below(state.setup.ships * 3 // 4)
         state.add_stock(IN_PLAY, 1, odds)
         state.add_stock(IN_PLAY, 2, -odds)
     for _ in range(stream.below(6) if stream.below(4) == 0 else 0):
@@ -106,7 +106,8 @@ def play(knowledge: Knowledge, stream: Stream, chosen: list[Candidate]) -> list[
         if turn.draft.now.phase == OVER:
             lines[-1].end(-1.0 if turn.draft.is_won() else 1.0)
             break
-        chosen.append(turn)
+        if not search.campaign:
+            chosen.append(turn)
         lines[-1].add(turn)
         other = search.field[stream.below(len(search.field))]
         if stream.fraction() < EXPLORING and len(other.appraisal.row) > 0 and other is not turn:

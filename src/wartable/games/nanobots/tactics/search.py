@@ -16,6 +16,7 @@ from ..planning.draft import Draft, begin, fingerprint
 from ..rules.geometry import NOWHERE, rival
 from ..rules.notation import ROLL
 from ..solver.threats import Threat, with_value
+from .campaign import campaign_for
 from .commander import Commander
 from .evaluation import Appraisal
 from .knowledge import Knowledge
@@ -43,6 +44,8 @@ class Candidate:
     style: int
     mood: Style
     appraisal: Appraisal
+    bonus: float
+    """What it does for a campaign."""
     trials: int = 0
     """How many assaults have been planned against it."""
     replies: list[float] = field(default_factory=list)
@@ -64,6 +67,7 @@ class Candidate:
             return
         own = appraisal.estimate * (1 if appraisal.state.on_turn == self.draft.seat else -1)
         mean = (_OWN_SAY * own + sum(self.replies)) / (_OWN_SAY + len(self.replies))
+        mean += self.bonus
         self.value = mean - risk * (1 + mean)
 
 
@@ -75,7 +79,11 @@ class TurnSearch:
 
     def __init__(self, start: Draft, stream: Stream, level: Level, knowledge: Knowledge) -> None:
         self.start, self.stream, self.level, self.knowledge = start, stream, level, knowledge
-        self.commander = Commander(start, stream, knowledge.portfolio[0])
+        self.portfolio = knowledge.portfolio
+        self.campaign = campaign_for(start.now) if level.parries else None
+        if self.campaign:
+            self.portfolio = [self.portfolio[0], *[self.campaign.style(self.portfolio[0])] * 3]
+        self.commander = Commander(start, stream, self.portfolio[0])
         self.commander.lapses, self.commander.combines = level.lapses, level.combines
         self.openings = Openings(start, stream)
         self.field: list[Candidate] = []
@@ -99,7 +107,7 @@ class TurnSearch:
         return self.field[int(min(len(self.field), 1 + len(self._seen) // 8, 12) * luck * luck)]
 
     def _draft_afresh(self, count: int) -> None:
-        stream, portfolio = self.stream, self.knowledge.portfolio
+        stream, portfolio = self.stream, self.portfolio
         style, plain = count % len(portfolio), count < len(portfolio)
         mood = portfolio[style].varied(stream, 0.4 if plain else _MOODINESS * stream.fraction())
         opening = self.start if count == 0 or not self.level.combines else self._opening()
@@ -114,7 +122,7 @@ class TurnSearch:
         return kinds[choice]() if choice < len(kinds) else self.start
 
     def _vary(self, parent: Candidate) -> None:
-        stream, portfolio = self.stream, self.knowledge.portfolio
+        stream, portfolio = self.stream, self.portfolio
         style, mood = parent.style, parent.mood
         if stream.below(3) == 0:
             style = stream.below(len(portfolio))
@@ -135,7 +143,8 @@ class TurnSearch:
             return
         self._seen.add(key)
         appraisal = Appraisal(draft.now, self.knowledge.network, self.threats)
-        candidate = Candidate(draft, style, mood, appraisal)
+        bonus = self.campaign.worth(draft.now) if self.campaign else 0.0
+        candidate = Candidate(draft, style, mood, appraisal, bonus)
         candidate.revalue()
         contends = len(self.field) < 3 or candidate.value > self.field[2].value
         self.field.append(candidate)
@@ -209,7 +218,7 @@ class TurnSearch:
         """More drafts: calm ones, and variations that meet the win which refuted this one."""
         for count in range(max(6, self.level.drafts // 8)):
             if count % 3 == 0:
-                self._draft_afresh(len(self.knowledge.portfolio) * (1 + self.stream.below(9)))
+                self._draft_afresh(len(self.portfolio) * (1 + self.stream.below(9)))
             else:
                 self._vary(refuted if count % 3 == 1 else self._parent())
 
