@@ -36,7 +36,7 @@ VARIANTS: tuple[tuple[str, dict[str, Any]], ...] = (
     *[("standard", {})] * 6,
     *[("decisive", {})] * 5,
     ("decisive", {"centre": 5}),
-    ("decisive", {"centre": 8}),
+    ("decisive", {"centre": 7, "head_start": 0}),
     *[("skirmish", {})] * 3,
     ("standard", {"radius": 7, "grace": 2}),
     ("flank", {}),

@@ -102,6 +102,7 @@ class PlainRules:
             self.begin(1 if red > blue else 2)
 
     def begin(self, seat):
+        self.points[3 - seat] += 0 if self.turn else self.options["head_start"]
         self.seat, self.turn = seat, self.turn + 1
         self.covers = [cover for cover in self.covers if cover.raiser.seat != seat]
         self.hull.update({at: 7 for home in self.homes.values() for at in around(home)})

@@ -25,6 +25,12 @@ def test_the_points_of_the_same_turn_count():
     assert not battle("j10:1 k10:1 i10:1", "j9:1", f"end; {PASS}", centre=3).over
 
 
+def test_the_second_player_has_the_head_start():
+    assert state(battle(centre=8, head_start=2), "points") == [0, 2]
+    game = play(new_game("nanobots", centre=8, head_start=2), "d12 1; d12 5")
+    assert state(game, "points") == [2, 0]
+
+
 def test_points_decide_the_last_turn_too():
     assert battle("j10:1", "", f"end; {PASS}", centre=1, turn_limit=2).winners == [1]
     assert battle("j10:1", "", f"end; {PASS}", centre=2, turn_limit=2).winners == []

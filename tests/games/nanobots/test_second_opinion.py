@@ -58,6 +58,7 @@ def test_in_crowded_fights_with_every_optional_rule():
             emp_pierces=luck.random() < 0.5,
             grace=4,
             centre=luck.choice([0, 5]),
+            head_start=seed % 2,
             **(random_table(luck) if seed % 3 == 0 else {}),
         )
         verbs += compare(game, luck, 400)

@@ -48,6 +48,7 @@ OPTIONS = (
         "You lose if you end a turn this many points behind, unless this is 0. As your turn ends, "
         "each of your ships on the centre or next to it scores a point.",
     ),
+    Number("head_start", 0, 0, 6, "How many points for the centre the second player starts with."),
     Text(
         "map",
         "",
@@ -73,7 +74,7 @@ PRESETS = {
     "standard": Preset("One shot at the enemy core wins."),
     "decisive": Preset(
         "Holding the centre wins too, so that nobody can sit at home and wait.",
-        {"centre": 7},
+        {"centre": 8, "head_start": 2},
         recommended=True,
     ),
     "siege": Preset("A core falls only when all its nanobots are shot.", {"core": "attrition"}),

@@ -157,6 +157,7 @@ class Battle(Position):
             self.value, self.on_turn = 0, RED
         else:
             self.start_turn(RED if self.value > face else BLUE)
+            self.add_stock(POINTS, rival(self.on_turn), self.setup.head_start)
 
     def start_turn(self, seat: i64) -> None:
         self.turn += 1

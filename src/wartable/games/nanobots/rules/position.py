@@ -77,6 +77,7 @@ class Setup:
         self.grace: i64 = options.number("grace")
         self.turn_limit: i64 = options.number("turn_limit")
         self.centre: i64 = options.number("centre")
+        self.head_start: i64 = options.number("head_start") if self.centre > 0 else 0
         self.speeds: i64 = _by_size(options.numbers("speed"))
         self.reaches: i64 = _by_size(options.numbers("reach"))
         self.shots: i64 = _by_size(options.numbers("shots"))
