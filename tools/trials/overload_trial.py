@@ -18,15 +18,28 @@ from tempfile import TemporaryDirectory
 
 from uvicorn.loops.auto import auto_loop_factory
 
-from tools.trials.players import Findings, Players, bot_game, seat_players
+from tools.trials.players import Findings, Players, seat_players
 from tools.trials.table_client import Client, RefusedError
 from tools.trials.table_process import TableProcess
+from wartable.bots import RandomBot
+from wartable.bots.playing import play_move
+from wartable.engine import Game, Stream, Variant
 from wartable.engine.building import BUILD
 from wartable.table.server import allow_open_files
 
 MOST_MILLISECONDS = 250
 _CAPACITY_SECONDS = 4
 _MOVING_AT_ONCE = 8
+_OPENING_MOVES = 100
+
+
+def _opening(seed: int) -> Game:
+    """A game that has only begun, so that its match will outlast the trial."""
+    game, stream = Game(Variant.of("nanobots")), Stream(seed)
+    while len(game.played) < _OPENING_MOVES:
+        game.roll(stream)
+        play_move(game, RandomBot(stream))
+    return game
 
 
 async def measure_capacity(everyone: list[Players], findings: Findings) -> float:
@@ -58,7 +71,7 @@ async def try_new_matches(port: int, seconds: int) -> int:
 
 async def run_trial(port: int, matches: int, seconds: int, load: float) -> bool:
     findings = Findings()
-    sources = [bot_game("nanobots", "easy", seed) for seed in (1, 2)]
+    sources = [_opening(seed) for seed in range(10)]
     everyone = await seat_players(port, sources, matches, findings)
     gc.disable()  # Or the trial's own pauses would count against the table.
     capacity = await measure_capacity(everyone, findings)

@@ -24,6 +24,11 @@ def test_the_page_names_its_files_by_version_and_they_may_be_kept_for_good(table
         assert (file.status_code, "immutable" in file.headers["cache-control"]) == (200, True)
 
 
+def test_the_home_page_needs_few_modules(table):
+    """On a slow link every six cost a round trip. Use import(), and see `./run page_load`."""
+    assert table.http.get("/").text.count("modulepreload") <= 37
+
+
 @pytest.mark.parametrize("path", ["/", "/static/main.js", "/v/earlier/games/icbm/page.js"])
 def test_what_may_change_is_asked_for_again_and_not_sent_again(table, path):
     first = table.http.get(path)

@@ -17,7 +17,7 @@ from wartable.table.refusal import RefusalError
 
 _ALWAYS_ADMITTED = 8
 """So many requests in a round are no crowd. If they are slow, refusing them would not help."""
-_LONG_ROUND_SECONDS, _LONGEST_ROUND_SECONDS = 0.02, 0.04
+_LONG_ROUND_SECONDS, _LONGEST_ROUND_SECONDS = 0.02, 0.06
 _STRAIN_FOR_NEW_MATCHES, _STRAIN_FOR_ALL, _MOST_STRAIN = 0.15, 0.25, 1.0
 
 

@@ -12,7 +12,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -271,8 +271,10 @@ class Store(Archive):
                 _log.error("The table takes no more moves: %s.", self._sync_failure)
         elif not self._is_checkpointed:
             self._is_checkpointed = True
-            with suppress(sqlite3.Error):  # The log still holds it all.
+            try:
                 self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            except sqlite3.Error as error:
+                _log.warning("A checkpoint failed (%s). The log still holds every move.", error)
 
     def close(self) -> None:
         super().close()

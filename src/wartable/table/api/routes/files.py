@@ -7,12 +7,13 @@ from hashlib import sha256
 
 from fastapi import Request, Response
 
+_LARGE_BYTES = 50_000
 _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
 
 
 def compressed(request: Request, content: bytes, media_type: str) -> Response:
     """An answer that is the same for everyone: gzipped, or 304 if the client has it already."""
-    tag, packed = _pack(content)
+    tag, packed = (_pack_small if len(content) < _LARGE_BYTES else _pack_large)(content)
     headers = {"etag": f"W/{tag}", "vary": "accept-encoding"}
     if tag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
@@ -21,11 +22,15 @@ def compressed(request: Request, content: bytes, media_type: str) -> Response:
     return Response(content, headers=headers, media_type=media_type)
 
 
-@lru_cache(maxsize=256)
 def _pack(content: bytes) -> tuple[str, bytes | None]:
     packed = gzip.compress(content, 6, mtime=0)
     is_worth_it = len(packed) < 0.9 * len(content)
     return f'"{sha256(content).hexdigest()[:16]}"', packed if is_worth_it else None
+
+
+_pack_small = lru_cache(maxsize=512)(_pack)
+_pack_large = lru_cache(maxsize=16)(_pack)
+"""A rule page is large, and there is one for every variant that anyone asks for."""
 
 
 TAKES_TOML = {"requestBody": {"required": True, "content": {"application/toml": {}}}}

@@ -1,5 +1,6 @@
 """The page and its files. Under `/v/VERSION/` they never change, and so may be kept for good."""
 
+import time
 from functools import lru_cache, partial
 from pathlib import PurePosixPath
 
@@ -23,11 +24,17 @@ _INSTALLABLE = """<link rel="manifest" href="static/manifest.webmanifest">
 
 @_get("/")
 async def get_page(request: Request) -> Response:
-    request.app.state.page_version = version = page_files.current_version()
+    request.app.state.page_version = version = _version_at(int(time.monotonic()))
     page = _page(version)
     response = compressed(request, page.encode(), "text/html")
     response.headers["content-security-policy"] = header_for(page)
     return response
+
+
+@lru_cache(maxsize=1)
+def _version_at(second: int) -> str:
+    """The files are looked at once a second at most, since that holds up moves."""
+    return page_files.current_version()
 
 
 @lru_cache(maxsize=1)
