@@ -17,6 +17,7 @@ from tests.serving import PATIENCE, Table, Viewer, body_of, code_of, next_messag
 from wartable.table.limits import Limits
 from wartable.table.refusal import RefusalError
 from wartable.table.workers.pool import Workers
+from wartable.table.workers.processes import ProcessWorker
 
 pytestmark = pytest.mark.slow
 
@@ -175,5 +176,5 @@ def test_bot_work_is_limited_in_matches_and_in_jobs_that_wait(strict):
 def test_work_that_overruns_is_stopped():
     before = multiprocessing.active_children()
     with pytest.raises(RefusalError, match="limit of 1 s"):
-        asyncio.run(Workers(Limits(job_seconds=1)).advice.run(time.sleep, PATIENCE))
+        asyncio.run(Workers(Limits(job_seconds=1), ProcessWorker).advice.run(time.sleep, PATIENCE))
     assert set(multiprocessing.active_children()) <= set(before)
