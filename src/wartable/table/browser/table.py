@@ -56,6 +56,7 @@ class BrowserTable:
         self._folder = folder
         self._new_worker = new_worker
         self._opened = AsyncExitStack()
+        self._is_closed = False
         self._calls: set[asyncio.Task[None]] = set()
 
     async def open(self) -> None:
@@ -68,6 +69,7 @@ class BrowserTable:
 
     async def close(self) -> None:
         """Stop at once. Requests that are under way get the status 503."""
+        self._is_closed = True
         for call in self._calls:
             call.cancel()
         await asyncio.gather(*self._calls, return_exceptions=True)
@@ -122,6 +124,8 @@ class BrowserTable:
         send: Callable[[Message], Awaitable[None]],
     ) -> asyncio.Task[None]:
         call = asyncio.create_task(self._app(scope, inbox.get, send))
+        if self._is_closed:  # By now the application may be serving the next table.
+            call.cancel()
         self._calls.add(call)
         call.add_done_callback(self._calls.discard)
         return call

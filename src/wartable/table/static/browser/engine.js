@@ -13,6 +13,7 @@ const changes = new EventTarget();
  * `stage` is "downloading", "starting", "opening", "ready", or else "waiting" for the network,
  * "replaced" by a newer site, or "failed". `storage` is null, "refused" or "unreadable". `isKept`
  * and `isOutdated` say whether this browser holds the site for offline use, and a newer one.
+ * `losesSeats` says that it refuses the local storage in which the page keeps them.
  */
 let status = { stage: "downloading", loaded: 0, total: 1, storage: null };
 

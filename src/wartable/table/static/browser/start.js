@@ -23,6 +23,12 @@ async function keepForOffline(downloaded) {
   update();
 }
 
+try {
+  localStorage.setItem("wartable.probe", "x".repeat(1000));
+  localStorage.removeItem("wartable.probe");
+} catch {
+  report({ losesSeats: true });
+}
 keepForOffline(startTable()).catch(() => {});
 addStyles("/static/browser/browser.css").then(() => {
   render(html`<${StatusBar} />`, document.body.appendChild(document.createElement("div")));

@@ -40,9 +40,12 @@ export function StatusBar() {
   const status = useStatus();
   const [dismissed, dismiss] = useState([]);
   const isStuck = status.stage in NOTICES;
-  const notice = [isStuck && status.stage, status.storage, status.isOutdated && "outdated"].find(
-    (name) => name && !dismissed.includes(name),
-  );
+  const notice = [
+    isStuck && status.stage,
+    status.storage,
+    status.losesSeats && "refused",
+    status.isOutdated && "outdated",
+  ].find((name) => name && !dismissed.includes(name));
   return html`<aside class="engine-status" data-stage=${status.stage} aria-label="The page's status">
     ${!isStuck && status.stage !== "ready" && html`<${Progress} ...${status} />`}
     ${
