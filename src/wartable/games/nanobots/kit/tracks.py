@@ -9,7 +9,7 @@ from wartable.printing.paper.tracks import counting_track
 
 from ..art import layout
 
-_WIDTH, _HEIGHT = 186, 78
+_WIDTH, _HEIGHT = 186, 70
 _ARMS = (("Red", "Blue", "#fadcdc", "#c21f33", -1), ("Blue", "Red", "#d3e4fc", "#1a56c4", 1))
 
 
@@ -27,7 +27,7 @@ def lead_track(options: Options) -> list[Pieces]:
     if not limit:
         return []
     longest = limit - 1 + len(layout(options).marked)
-    step, middle = min(17.6, (_WIDTH - 28) / longest), 48
+    step, middle = min(17.6, (_WIDTH - 28) / longest), 43
     how = (
         "As your turn ends, move the marker one step your way for each of your ships on a gold "
         f"ring. If you are then {counted(limit, 'point')} or more behind, you lose."
@@ -41,9 +41,9 @@ def lead_track(options: Options) -> list[Pieces]:
     ]
     for leader, trailer, pale, strong, way in _ARMS:
         words = f"{leader} leads. {trailer} must not end a turn with the marker on a square."
-        parts.append(caption(words, 25, middle + way * 24, 3.4, fill=strong))
+        parts.append(caption(words, 25, middle + way * 22, 3.4, fill=strong))
         for lead in range(1, longest + 1):
-            x, y, half = 24 + (lead - 0.5) * step, middle + way * 11, 0.46 * step
+            x, y, half = 24 + (lead - 0.5) * step, middle + way * 9.5, 0.46 * step
             corner = 1 if lead >= limit else half
             parts.append(box(x - half, y - half, 2 * half, 2 * half, rx=corner, fill=pale, **CUT))
             parts.append(text(lead, x, y, 0.4 * step, fill=strong, font_weight="bold"))

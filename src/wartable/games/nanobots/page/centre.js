@@ -34,6 +34,8 @@ function standing(board, names, room) {
   const lead = points[0] - points[1];
   const leader = `${names[lead > 0 ? 0 : 1]} leads by ${Math.abs(lead)}`;
   if (board.phase === "over") return lead ? leader : "Level on points";
+  if (centre.needed[board.on_turn - 1] > 0)
+    return `${leader}, but ${names[board.on_turn - 1]} is scoring enough`;
   const stake = `End a turn ${centre.limit} behind and you lose`;
   return `${lead ? leader : points[0] ? "Level" : "Gold rings score"}. ${stake}`;
 }
