@@ -29,6 +29,12 @@ def test_scoring_is_told_before_the_next_turn_begins():
     assert (points.facts["spaces"], points.facts["points"]) == (["e6", "f5"], [2, 0])
 
 
+def test_a_head_start_is_told_with_the_first_turn_only_under_the_rule():
+    told = game("d12 4; d12 9", head_start=2).view().history[-1].text
+    assert told == "Turn 1: Blue starts. Red gets a head start of 2 points."
+    assert "head start" not in game("d12 4; d12 9", head_start=2, centre=0).view().history[-1].text
+
+
 def test_the_board_says_what_the_waiting_side_will_need():
     assert game(TWO_IN).view().board["centre"] == {"limit": 2, "scoring": [2, 0], "needed": [0, 1]}
 
@@ -64,6 +70,7 @@ def test_the_picture_and_the_terminal_show_the_spaces_and_the_score():
 @pytest.mark.slow
 def test_the_rule_page_and_the_aid_give_the_limit_and_call_the_rule_ours():
     for text in (rulebook, player_aid):
-        said = text(Variant.of("nanobots", None, {"centre": 5})).markdown
+        said = text(Variant.of("nanobots", None, {"centre": 5, "head_start": 4})).markdown
         assert "5 points or more behind" in said and "our addition" in said
+        assert "starts with 4 points" in said
         assert "gold ring" not in text(Variant.of("nanobots")).markdown

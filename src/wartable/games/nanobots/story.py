@@ -39,7 +39,7 @@ from wartable.engine.words import counted, listed
 from . import survey
 from .rules import notation
 from .rules.game import Battle
-from .rules.geometry import BLUE, DIRECTIONS, RED
+from .rules.geometry import BLUE, DIRECTIONS, RED, rival
 from .rules.pieces import BOOSTED, FULL, MEMBER, OUTER, SHIP, has, seat_of, size_of, space_of
 from .rules.position import OPENING, POINTS, REROLLING
 from .view import PHASES, cover_facts, members
@@ -117,6 +117,8 @@ def _turn(step: _Step) -> Event:
     outers = before.board.outers(RED) + before.board.outers(BLUE)
     refilled = [step.name(space) for space in outers if size_of(before.at(space)) < FULL]
     text = f"Turn {step.after.turn}: {SEAT_NAMES[seat]} {'plays' if before.turn else 'starts'}."
+    if not before.turn and (points := step.after.points_behind(seat)):
+        text += f" {SEAT_NAMES[rival(seat)]} gets a head start of {counted(points, 'point')}."
     if refilled:
         text += f" The outers are repaired on {listed(refilled)}."
     return Event("turn", text, {"seat": seat, "turn": step.after.turn, "refilled": refilled})

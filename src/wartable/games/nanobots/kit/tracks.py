@@ -26,12 +26,15 @@ def lead_track(options: Options) -> list[Pieces]:
     limit = options.number("centre")
     if not limit:
         return []
-    longest = limit - 1 + len(layout(options).marked)
+    head_start = options.number("head_start")
+    longest = max(limit - 1 + len(layout(options).marked), head_start)
     step, middle = min(17.6, (_WIDTH - 28) / longest), 43
     how = (
         "As your turn ends, move the marker one step your way for each of your ships on a gold "
         f"ring. If you are then {counted(limit, 'point')} or more behind, you lose."
     )
+    if head_start:
+        how += f" The second player starts {head_start} ahead."
     parts: list[str | Writing] = [
         box(0, 0, _WIDTH, _HEIGHT, fill="#fff", **CUT),
         caption("Lead track", 6, 10, 6, font_family=DISPLAY, font_weight="bold"),

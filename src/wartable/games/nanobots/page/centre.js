@@ -37,7 +37,7 @@ function standing(board, names, room) {
   if (centre.needed[board.on_turn - 1] > 0)
     return `${leader}, but ${names[board.on_turn - 1]} is scoring enough`;
   const stake = `End a turn ${centre.limit} behind and you lose`;
-  return `${lead ? leader : points[0] ? "Level" : "Gold rings score"}. ${stake}`;
+  return `${board.turn <= 2 ? "Gold rings score" : lead ? leader : "Level"}. ${stake}`;
 }
 
 export function Score({ board, layout, game }) {
