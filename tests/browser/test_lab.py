@@ -78,7 +78,9 @@ def test_an_address_audits_a_variant_and_its_flaw_can_be_watched(screen):
     options = quote(json.dumps({"players": 2, "hull": 2, "size": 2, "levels": 1, "max_items": 1}))
     screen.go(f"#/lab?study=audit&game=airships&options={options}")
     screen.sees("1. Too many games are drawn")
-    screen.click("Stop")
+    host = {"Authorization": f"Bearer {screen.table.host_token}"}
+    study = screen.page.url.rpartition("/")[2]
+    screen.table.http.post(f"/api/lab/studies/{study}/stop", headers=host)  # It may have ended.
     screen.sees("A game to watch")
     screen.audit()
     screen.click("Watch a game with flaw 1")
