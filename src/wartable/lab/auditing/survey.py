@@ -72,7 +72,7 @@ class Survey:
         self.verdicts.append((yield from judge(series, self.setup, flaw)))
 
     def _pass_over(self, why: str, *kinds: str) -> None:
-        self.remarks |= dict.fromkeys(kinds, f"Not judged: {why}.")
+        self.remarks |= dict.fromkeys(kinds, f"{why.capitalize()}.")
         self.blind.update(kinds)
 
     def _seats(self) -> list[Flaw]:

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 Z = 1.959964
 _DOUBT = 2.0
-_FEWEST_FOR_A_CONSTANT = 10
+_FEWEST_FOR_A_CONSTANT = 5
 _POISSON_FLOOR = (0.0, 0.0512, 0.355, 0.817)
 
 

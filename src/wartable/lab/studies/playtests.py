@@ -121,7 +121,7 @@ class Playtests(Study):
             )
         if self.left_out:
             found.append(
-                f"Left out: {counted(len(self.left_out), 'record')}, each with its reason."
+                f"Left out: {counted(len(self.left_out), 'record')}. The last table says why."
             )
         return found
 
