@@ -17,7 +17,7 @@ from wartable.games.nanobots.tactics.knowledge import Knowledge, shipped
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("script", ["waiter", "trader"])
+@pytest.mark.parametrize("script", ["waiter", "trader", "rusher"])
 def test_medium_outscores_each_sparring_script(script, capsys):
     nanobots_match.main(["medium", script, "--preset=decisive", "--games=4", "--set=turn_limit=40"])
     won, lost = re.search(r"(\d) won, \d drawn, (\d) lost", capsys.readouterr().out).groups()

@@ -65,6 +65,13 @@ def test_easy_games_are_decided_and_use_the_whole_game():
 
 
 @slow
+def test_a_level_beats_the_one_two_below():
+    for weak, strong in zip(tactics.LEVELS[:2], tactics.LEVELS[2:4], strict=True):
+        games = [match(strong, weak, seed, "decisive", turn_limit=40) for seed in range(10)]
+        assert sum(game.winners == [1] for game in games) >= 7, strong
+
+
+@slow
 def test_a_careful_bot_is_not_waited_out():
     """However long the game has gone on, it leaves no win to a fleet that stays at home."""
     game = battle("e10:6 d11:6 e9:6", "o10:6 o11:5 p9:7 k10:5", turn_limit=2000)
@@ -73,6 +80,15 @@ def test_a_careful_bot_is_not_waited_out():
         after = game.copy()
         finish_turn(after, bot("medium"))
         assert not find_win(after.state, 100_000).win
+
+
+@slow
+def test_it_finishes_off_a_beaten_fleet():
+    game = opening(turn_limit=40)
+    game.state.add_stock(IN_PLAY, 1, 18)
+    game.state.add_stock(IN_PLAY, 2, -18)
+    play_out(game, [bot("medium"), bot("medium", 1)], Stream(1))
+    assert game.winners == [1]
 
 
 @slow

@@ -46,7 +46,7 @@ PLACES = {
     "shield": "Where shields are raised",
 }
 
-AUDIT_BOTS = {"casual": 3, "medium": 15, "strong": 120, "expert": 900}
+AUDIT_BOTS = {"casual": 10, "medium": 30, "strong": 150, "expert": 800}
 """Not `easy`, whose reckless play decides games that careful players draw."""
 
 

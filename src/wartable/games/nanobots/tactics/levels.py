@@ -33,11 +33,11 @@ class Level:
 
 
 LADDER = {
-    "beginner": Level(trials=4, reckless=True, lapses=0.35, combines=False),
-    "easy": Level(trials=8, reckless=True, lapses=0.1),
-    "casual": Level(drafts=3, trials=12, lapses=0.1),
-    "medium": Level(drafts=14, trials=300, parries=2),
-    "strong": Level(drafts=60, finalists=4, trials=2_000, vetting=10_000, parries=4),
+    "beginner": Level(trials=4, reckless=True, combines=False),
+    "easy": Level(trials=8, reckless=True, lapses=0.07),
+    "casual": Level(drafts=8, trials=12, lapses=0.07),
+    "medium": Level(drafts=22, trials=400, parries=2),
+    "strong": Level(drafts=70, finalists=4, trials=2_000, vetting=10_000, parries=4),
     "expert": Level(
         drafts=260, finalists=12, trials=12_000, solving=1_000_000, vetting=150_000, parries=8
     ),

@@ -7,6 +7,7 @@ from wartable.engine import Stream
 from ..planning.draft import Draft, begin
 from ..rules.game import Battle
 from ..rules.notation import DONE, FACES, KEEP, REROLL, ROLL, STEADY
+from ..rules.pieces import FULL
 from ..rules.position import CHOOSING, IN_PLAY, KEEPING, SELECTED
 from ..solver import hunt_for_win
 from ..solver.assault import Assault
@@ -71,14 +72,17 @@ class Planner:
         level, near = self.level, True
         if self.start.is_at_rest():
             assault = Assault(self.start, self.stream)
-            found, near = assault.search(level.trials, 4 + level.trials // 4), assault.is_near()
+            found = assault.search(level.trials, 4 + level.trials // 4)
+            near = assault.shortfall() < FULL
         else:
             found = win_from_midturn(self.start, self.stream, level.trials)
         if found:
             return shorten(self.state, found.moves())
         if not level.solving:
             return None
-        return hunt_for_win(self.state, level.solving if near else level.solving // 50)
+        state = self.state
+        covered = state.rolled and state.value <= state.setup.steady_dock  # by the search of steady
+        return hunt_for_win(state, level.solving // (50 if not near else 5 if covered else 1))
 
     def _value(self) -> int:
         """As `choose_value` says, unless a win or the safety of the core hangs on the roll."""
@@ -112,8 +116,9 @@ class Planner:
 
     def _is_safe(self, state: Battle) -> bool:
         """Whether a short search finds a turn that leaves the enemy no win."""
-        level = replace(self.level, drafts=2 + self.level.drafts // 20, finalists=1)
-        level = replace(level, parries=level.parries // 2, vetting=level.vetting // 2)
+        full = self.level
+        level = replace(full, drafts=2 + full.drafts // 20, finalists=1, trials=full.trials // 3)
+        level = replace(level, parries=full.parries // 3, vetting=full.vetting // 4)
         best = TurnSearch(self._begin(state), self.stream, level, self.knowledge).best()
         return best.is_safe()
 
