@@ -5,18 +5,14 @@ from statistics import fmean
 from typing import Final
 
 from ..rules.game import AIMING, BUILDING, MOVING, PICKING_GAPS, Attack, Scenario
-from .induction import SKETCH, Study
-from .layouts import built, completions, mirrored
-from .limits import OutOfReachError, choices_a_wave, collect, timetable_of
+from .layouts import built, completions
+from .limits import OutOfReachError, choices_a_wave, timetable_of
 from .position import Position, Row, arrivals, best_aim, row_of
+from .sketches import promise_of, tables_of
 from .tables.stages import Stage, Timetable
 from .tables.table import Table
 from .tables.wave import Floats
-from .upper_bounds import promise
 
-_MOST_WORK: Final = 16_000_000
-"""Stages times the choices of a wave: some seconds of sketching."""
-_MOST_STAGES: Final = 200
 _MOST_RANKING: Final = 40_000_000
 """Layouts times rows times the choices of a wave."""
 _MOST_LAYOUTS: Final = 40
@@ -28,9 +24,7 @@ class Outlook:
 
     def __init__(self, timetable: Timetable, layout: int) -> None:
         self.timetable = timetable
-        most = min(_MOST_STAGES, _MOST_WORK // choices_a_wave(timetable.scenario))
-        legs = collect(timetable.legs(Stage(layout, 1, (1,)), [timetable.wave.arrivals]), most)
-        self._tables = dict(Study(timetable, legs, SKETCH).tables(lambda share: None))
+        self._tables = tables_of(timetable, layout)
         self._find = cache(self._stage_like)
         self._fresh: dict[tuple[Stage, int, Row], Floats] = {}
 
@@ -104,24 +98,16 @@ def _outlook(scenario: Scenario, layout: int) -> Outlook | None:
         return None
 
 
-@lru_cache(maxsize=512)
-def _promise(scenario: Scenario, layout: int) -> float:
-    timetable = _timetable(scenario)
-    return promise(timetable, layout) if timetable else 0.0
-
-
 def best_layout(state: Attack) -> int:
     """The way to finish placing the cities that has most promise.
 
     If that is too much to work out, it is the leftmost: a block at an edge has one flank to guard.
     """
-    columns, layouts = state.grid.columns, completions(state)
+    timetable, layouts = _timetable(state.scenario), completions(state)
     work = len(layouts) * state.grid.rows * choices_a_wave(state.scenario)
-    if len(layouts) > _MOST_LAYOUTS or work > _MOST_RANKING:
+    if not timetable or not 1 < len(layouts) <= _MOST_LAYOUTS or work > _MOST_RANKING:
         return layouts[0]
-    return max(
-        layouts, key=lambda each: _promise(state.scenario, min(each, mirrored(each, columns)))
-    )
+    return max(layouts, key=lambda layout: promise_of(timetable, layout))
 
 
 def best_spaces(state: Attack) -> list[int] | None:

@@ -102,14 +102,18 @@ class Study:
             and not (timetable.lands(stage) or timetable.may_come_early)
         )
 
-    def _tabulate(self, stage: Stage, done: Callable[[float], None]) -> Table:
-        leg, method, timetable = self.legs[stage], self.method, self.timetable
-        axes = [
+    def axes(self, stage: Stage) -> list[Axis]:
+        """The axes of a stage's table, as yet without a basis."""
+        leg = self.legs[stage]
+        return [
             Axis(after, stand_ins, pooled(stand_ins, volley.typical, len(stand_ins))[after])
             for after, stand_ins, volley in zip(
-                leg.after, leg.stand_ins, timetable.volleys(stage), strict=True
+                leg.after, leg.stand_ins, self.timetable.volleys(stage), strict=True
             )
         ]
+
+    def _tabulate(self, stage: Stage, done: Callable[[float], None]) -> Table:
+        axes, method, timetable = self.axes(stage), self.method, self.timetable
         source = partial(self._after_dice, stage)
         if len(axes) == 1:
             axes[0].basis = source([axes[0].outcomes]).reshape(-1, 1)

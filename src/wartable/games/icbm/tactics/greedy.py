@@ -118,8 +118,8 @@ def leftmost_free(state: Attack) -> i64:
     return column
 
 
-def share_won(state: Attack, stream: Stream, work: i64) -> float:
-    """The share of games from here that the rule of thumb wins, in about `work` moves in all."""
+def trial_games(state: Attack, stream: Stream, work: i64) -> tuple[float, float]:
+    """How many games the rule of thumb wins from here and how many it plays, in `work` moves."""
     moves = Moves()
     won = games = 0.0
     while work > 0 and games < _MOST_GAMES:
@@ -136,4 +136,4 @@ def share_won(state: Attack, stream: Stream, work: i64) -> float:
                     trial.play(first_aim(trial.grid) + space)
                 trial.play(FIRE)
         won += score(trial, DEFENDER)
-    return won / games
+    return won, games
