@@ -57,6 +57,7 @@ def icbm(hooks: Hooks[Attack]) -> None:
     from wartable.games.icbm import (
         art,
         coach,
+        daily,
         encoding,
         kit,
         refusals,
@@ -79,7 +80,10 @@ def icbm(hooks: Hooks[Attack]) -> None:
     hooks.art.layout = art.layout
     hooks.tactics.BOTS = tactics.BOTS
     hooks.tactics.win_chances = tactics.win_chances
+    hooks.tactics.chance_margin = tactics.chance_margin
     hooks.coach.advise = coach.advise
+    hooks.daily.PRESETS = daily.PRESETS
+    hooks.daily.name_die = daily.name_die
     hooks.solver.solve = solver.solve
     hooks.statistics.COUNTS = statistics.COUNTS
     hooks.statistics.PLACES = statistics.PLACES
@@ -119,7 +123,9 @@ def nanobots(hooks: Hooks[Battle]) -> None:
     hooks.art.layout = art.layout
     hooks.tactics.BOTS = tactics.BOTS
     hooks.tactics.win_chances = tactics.win_chances
+    hooks.tactics.forced_win = tactics.forced_win
     hooks.coach.advise = coach.advise
+    hooks.coach.explain_moves = coach.explain_moves
     hooks.solver.solve = solver.solve
     hooks.statistics.COUNTS = statistics.COUNTS
     hooks.statistics.PLACES = statistics.PLACES

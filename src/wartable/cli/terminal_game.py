@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rich.console import Console
 
-from wartable.bots import find_bot, play_turn
+from wartable.bots.hints import hint
 from wartable.bots.playing import play_move
 from wartable.cli.autosave import Autosave
 from wartable.cli.leaving import Stopped, save_and_leave, stops_raised
@@ -201,7 +201,10 @@ class TerminalGame:
             self._say("No legal move has that word.")
 
     def _hint(self, _: str) -> None:
-        moves = play_turn(self.game.copy(), find_bot(self.entry, "expert")(Stream(0)))
+        found = hint(self.game, Stream(0))
+        moves = found["moves"]
+        if "text" in found:
+            self._say(found["text"], "bold")
         self._say(f"The expert would play: {'; '.join(moves)}" if moves else "Roll the die.")
 
     def _undo(self, _: str) -> None:

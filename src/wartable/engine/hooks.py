@@ -151,11 +151,44 @@ class TacticsHooks(HookModule, Generic[S], module="tactics"):
         """Each seat's expected score. Without it, random playouts estimate that."""
         raise NotImplementedError
 
+    def chance_margin(self, state: S, /) -> float:
+        """How far `win_chances` may be off in a game that starts so. Less is never a mistake."""
+        return 0.04
+
+    @optional
+    def forced_win(self, state: S, /) -> Sequence[int] | None:
+        """Moves with which the seat to move wins at once, with no die, if it finds some.
+
+        `win_chances` must then give that seat exactly 1. Without it, a review names no such wins.
+        """
+        raise NotImplementedError
+
 
 class CoachHooks(HookModule, module="coach"):
     @optional
     def advise(self, view: View, /) -> dict[str, Any]:
         """`text`, and perhaps `chance` and `marks`. Without it, the coach gives a rough chance."""
+        raise NotImplementedError
+
+    @optional
+    def explain_moves(self, view: View, moves: Sequence[int], /) -> list[dict[str, Any]]:
+        """A hint's moves as a few steps. Without it, a hint lists the moves.
+
+        A step has `text`, `marks`, and `until`: how many of the moves are made once it is done.
+        """
+        raise NotImplementedError
+
+
+class DailyHooks(HookModule, Generic[S], module="daily"):
+    PRESETS: Sequence[str] = ()
+    """The presets of a solo game's daily game, taken in turn from a Monday; else it has none."""
+
+    @optional
+    def name_die(self, state: S, /) -> str:
+        """What the awaited die is for. On one date, dice of the same name fall alike.
+
+        No two dice of a game may share a name. Without it, the dice are numbered.
+        """
         raise NotImplementedError
 
 
@@ -249,6 +282,10 @@ class Hooks(Generic[S]):
     @cached_property
     def coach(self) -> CoachHooks:
         return CoachHooks(self._find)
+
+    @cached_property
+    def daily(self) -> DailyHooks[S]:
+        return DailyHooks(self._find)
 
     @cached_property
     def solver(self) -> SolverHooks:

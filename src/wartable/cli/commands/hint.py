@@ -25,16 +25,20 @@ def command(
     Example: `wartable hint evening.toml --bot medium`
     """
     from wartable.bots import play_turn
+    from wartable.bots.hints import explain
     from wartable.bots.outside import load_bot
 
     game = load_game(file)
     seat = game.to_move
     with redirect_stdout(sys.stderr):  # a bot may print
         make_bot = load_bot(game.variant.entry, bot)
-        moves = play_turn(game, make_bot(Stream(seed, 0, game.state.to_move)))
+        moves = play_turn(game.copy(), make_bot(Stream(seed, 0, game.state.to_move)))
+        text = explain(game, moves).get("text")
     if as_json:
-        print_json({"moves": moves, "to_move": seat})
+        print_json({"moves": moves, "to_move": seat} | ({"text": text} if text else {}))
     elif moves:
+        if text:
+            print(text, file=sys.stderr)  # Scripts read the moves from standard output.
         print("; ".join(moves))
     else:
         print("The game is over." if game.over else "A die is awaited, so no seat has a move.")

@@ -7,6 +7,7 @@ from wartable.engine import Stream, View
 from wartable.engine.state import legal_moves
 from wartable.engine.words import counted
 
+from .hints import explain_moves
 from .planning.draft import begin
 from .planning.strikes import Striker
 from .rules.game import Battle
@@ -20,6 +21,8 @@ from .tactics.knowledge import shipped
 from .tactics.levels import LADDER
 from .tactics.search import TurnSearch
 from .words import SEAT_NAMES
+
+__all__ = ["advise", "explain_moves"]
 
 _TRIALS = 12_000
 _DIGGING = 200_000

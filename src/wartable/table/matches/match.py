@@ -17,7 +17,7 @@ from wartable.engine.options import canonical
 from wartable.engine.view import Mover, name_mover
 from wartable.table.limits import Limits
 from wartable.table.matches.clock import Clock
-from wartable.table.matches.moves.dice import roll
+from wartable.table.matches.moves.dice import daily_roll, roll
 from wartable.table.matches.moves.frames import Frames
 from wartable.table.matches.moves.move_log import MoveLog
 from wartable.table.matches.outcomes import contenders, outcome_by_rules, verdict_on
@@ -214,8 +214,15 @@ class Match:
             if verdict_on(self.variant, draft.state, self.status.seats):
                 return draft
         while draft.state.to_move == CHANCE and self.table_rolls:
-            draft.play(roll(self.variant, draft.state, script.pop(0) if script else None))
+            draft.play(self._roll(draft, script.pop(0) if script else None))
         return draft
+
+    def _roll(self, draft: Draft, scripted: str | None) -> int:
+        if not self.settings.daily:
+            return roll(self.variant, draft.state, scripted)
+        movers = (*self.history.movers, *(step.before.to_move for step in draft.steps))
+        entry, day = self.variant.entry, self.settings.daily
+        return daily_roll(entry, day, draft.state, movers.count(CHANCE))
 
     def _commit(self, draft: Draft, status: Status) -> None:
         if verdict := verdict_on(self.variant, draft.state, status.seats):

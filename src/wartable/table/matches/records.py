@@ -35,6 +35,8 @@ def write_record(match: str, settings: Settings, status: Status, history: Histor
         notes["coached"] = [seat.coached for seat in seats]
     if settings.dice == "real" or settings.rolls:
         notes["dice"] = "scripted" if settings.rolls else "real"
+    if settings.daily:
+        notes["daily"] = settings.daily
     if settings.start and not settings.opened:
         notes["start"] = settings.start
     moves = tuple(variant.vocabulary[move] for move in history.moves)

@@ -142,6 +142,8 @@ class Registry:
             return match.status.rematch
         seats = [seat.for_rematch() for seat in match.status.seats]
         settings = replace(match.settings, created=int(time.time()), rolls=(), start=0)
+        if settings.daily:
+            settings = replace(settings, daily=None, hints=True)
         status = Status((seats[-1], *seats[:-1]), organiser_cut_off=match.status.organiser_cut_off)
         saved = SavedMatch(new_match_id(), settings, status, [])
         log = MoveLog(match.variant, settings.created)

@@ -41,6 +41,8 @@ class Settings:
     pace: Pace = "live"
     organiser: str | None = None
     """The digest of the token that was given to whoever set the match up."""
+    daily: str | None = None
+    """The date whose daily game this is."""
 
 
 @dataclass(frozen=True)

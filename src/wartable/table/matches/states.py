@@ -48,7 +48,6 @@ def state(match: Match, viewer: int) -> Json:
         "dice": settings.dice,
         "hints": settings.hints,
         "scripted": bool(settings.rolls),
-        "start": settings.start if match.closed else seen.frames_before(settings.start),
     }
 
 
@@ -83,7 +82,7 @@ def fingerprint(match: Match, viewer: int) -> tuple[object, ...]:
 
 
 def _heading(match: Match, viewer: int) -> Json:
-    outcome = match.outcome
+    outcome, start = match.outcome, match.settings.start
     return {
         "id": match.id,
         "game": match.settings.game,
@@ -96,6 +95,8 @@ def _heading(match: Match, viewer: int) -> Json:
         "seats": _seats(match),
         "opened": match.settings.opened,
         "practice": match.settings.practice,
+        "daily": match.settings.daily,
+        "start": start if match.closed else match.log.viewers[viewer].frames_before(start),
         "created": match.settings.created,
         "pace": match.settings.pace,
         "clock": _clock(match),

@@ -15,9 +15,9 @@ def finished_records(folder: Path | None = None) -> Iterator[Record]:
     """The matches played from their first move to their end at a table, oldest first.
 
     It only reads, so the table may be running. Opened records, set-up positions (tutorials and
-    puzzles among them), scripted dice and matches that the host stopped are no playtests, and are
-    left out. A match that ended by resignation or agreement stops short of the rules' end: its
-    notes give `ending` and `winners`.
+    puzzles among them), scripted dice, daily games and matches that the host stopped are no
+    playtests, and are left out. A match that ended by resignation or agreement stops short of the
+    rules' end: its notes give `ending` and `winners`.
     """
     folder = data_folder(folder)
     if not (folder / DATABASE).is_file():
@@ -37,7 +37,7 @@ def _playtest(archive: Archive, match: str) -> Record | None:
         return None
     settings, verdict = saved.settings, saved.status.verdict
     stopped = verdict is not None and verdict.ending == "stopped"
-    if settings.start or settings.rolls or settings.opened or stopped:
+    if settings.start or settings.rolls or settings.daily or settings.opened or stopped:
         return None
     log = MoveLog(stored_variant(settings), settings.created)
     for _ in log.load(saved.batches):

@@ -1,14 +1,13 @@
-"""What workers do for a match: a bot's turn, advice, a review, and reading a record."""
+"""What workers do for a match: a bot's turn, advice, and reading a record."""
 
 import secrets
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 from warnings import catch_warnings
 
-from wartable.bots import find_bot, play_turn, win_chances
+from wartable.bots import find_bot, hints, win_chances
 from wartable.bots.playing import play_move
 from wartable.engine import (
     CHANCE,
@@ -35,7 +34,6 @@ _COACH_SAMPLES = 16
 _DRAW_SAMPLES = 64
 _DRAW_MARGIN = 0.02
 """So small a lead is within the noise of an estimate."""
-_SECONDS_OF_ESTIMATES = 1
 _games = Recent[str, Game](64)
 
 
@@ -97,9 +95,9 @@ def accepts_draw(play: Play, seat: int, contenders: Sequence[int]) -> bool:
     return own <= at_stake * (1 / len(contenders) + _DRAW_MARGIN)
 
 
-def hint(play: Play, version: int) -> list[str]:
-    """The expert's moves. Its seed is the seat's version, so it depends on no secret."""
-    return play_turn(play.game(), find_bot(play.variant.entry, "expert")(Stream(version)))
+def hint(play: Play, version: int) -> dict[str, Any]:
+    """The expert's seed is the seat's version, so a hint depends on no secret."""
+    return hints.hint(play.game(), Stream(version))
 
 
 def coach(play: Play, seat: int) -> dict[str, Any]:
@@ -111,29 +109,8 @@ def _advise_plainly(view: View) -> dict[str, Any]:
     entry, stream = view.variant.entry, Stream(0)
     samples = range(_COACH_SAMPLES if entry.has_secrets else 1)
     chance = fmean(win_chances(entry, view.sample(stream))[view.seat - 1] for _ in samples)
-    return {"text": f"Your chance to win is roughly {chance:.0%}.", "chance": round(chance, 4)}
-
-
-def estimate(play: Play, positions: Sequence[int]) -> list[list[float]]:
-    """The chances after these rising numbers of moves. It stops early to let other jobs in."""
-    deadline, chances = time.monotonic() + _SECONDS_OF_ESTIMATES, []
-    for played in positions:
-        chances.append(_chances(play.until(played).game()))
-        if time.monotonic() > deadline:
-            break
-    return chances
-
-
-def second_opinion(play: Play) -> tuple[list[str], float]:
-    """The expert's decision, from what the seat knew, and the seat's chance after it."""
-    game = play.game()
-    seat = game.state.to_move
-    moves = play_turn(game, find_bot(play.variant.entry, "expert")(Stream(0)))
-    return moves, _chances(game)[seat - 1]
-
-
-def _chances(game: Game) -> list[float]:
-    return [round(chance, 4) for chance in win_chances(game.variant.entry, game.state.copy())]
+    text = f"Your chance to win is roughly {chance:.0%}."
+    return {"text": text, "chance": round(chance, 4), "rough": True}
 
 
 def picture(play: Play, viewer: int) -> str:

@@ -2,7 +2,7 @@
  * Gestures of several steps. Each step is chosen from the position that the last one led to, so
  * the rules judge them all. A plan stops where it cannot go on, and gives whether it got through.
  *
- * `table` has the board's `play` and `latest`.
+ * `table` has the board's `play`, `latest` and `confirm`.
  */
 
 import { dropOffers, friendsAlong, routeOf } from "./drags.js";
@@ -30,6 +30,7 @@ async function takeUp(table, name) {
 }
 
 export async function endTurn(table) {
+  if (!(await table.confirm("end"))) return false;
   return (
     Boolean(await finishUntil(table, ({ legal }) => legal.includes("end"))) && table.play("end")
   );

@@ -20,11 +20,12 @@ function useWithin(epoch) {
 }
 
 /** A function that runs plans one after another, each only in the turn in which it was asked for. */
-function usePlans({ board, play, latest }) {
+function usePlans({ board, play, latest, confirm }) {
   const queue = useRef(Promise.resolve());
   return (plan, ...given) => {
     queue.current = queue.current.then(
-      async () => (await latest()).board.turn === board.turn && plan({ play, latest }, ...given),
+      async () =>
+        (await latest()).board.turn === board.turn && plan({ play, latest, confirm }, ...given),
     );
     return queue.current;
   };

@@ -100,6 +100,7 @@ def _describe(entry: Entry) -> Json:
         "offers": [
             *(offer for offer, name in _OFFERED_FILES.items() if entry.file(name)),
             *(offer for offer, module in _OFFERED_MODULES.items() if entry.offers(module)),
+            *(["daily"] if entry.hooks.daily.PRESETS else []),
         ],
     }
 

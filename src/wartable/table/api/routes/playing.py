@@ -144,10 +144,10 @@ async def hint(request: Request, match_id: str) -> Response:
     if match.history.state.to_move == CHANCE:
         raise RefusalError("not_now", "A die is awaited, so there is nothing to choose.")
     version = match.version(seat)
-    moves = await table_of(request).workers.advice.run(match_jobs.hint, Play.of(match), version)
+    found = await table_of(request).workers.advice.run(match_jobs.hint, Play.of(match), version)
     match, seat = await seated(request, match_id)
     match.amend_seat(seat, hints=match.seat(seat).hints + 1)
-    return answer({"version": version, "moves": moves})
+    return answer({"version": version, **found})
 
 
 @_ask("/coach", response_model=Advice)

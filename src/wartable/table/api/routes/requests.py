@@ -78,6 +78,8 @@ class NewMatch(Body):
     """Moves to start after, dice among them."""
     rolls: Annotated[list[Word], Field(max_length=1000)] | None = None
     """Results for the first dice."""
+    daily: Annotated[str, Field(max_length=40)] | None = None
+    """A date, as 2030-01-31: that day's daily game, which has its own rules and dice."""
     source: Source | None = None
     """A match to play on from."""
     record: str | None = None

@@ -146,6 +146,10 @@ class Heading(Made):
     opened: bool
     """An opened record, which has no players."""
     practice: bool
+    daily: str | None
+    """The date whose daily game this is."""
+    start: int
+    """How many moves the match was set up with, by this viewer's count."""
     created: int
     pace: Literal["live", "slow"]
     clock: ClockState | None
@@ -176,8 +180,6 @@ class MatchState(Heading):
     dice: Literal["server", "real"]
     hints: bool
     scripted: bool
-    start: int
-    """How many moves the match was set up with, by this viewer's count."""
 
 
 class Summary(Heading):
@@ -211,9 +213,23 @@ class History(Answer):
     history: list[Json]
 
 
+class Step(Answer):
+    text: str
+    marks: list[dict[str, Any]]
+    until: int
+    """How many of the hint's moves are made once this step is done."""
+
+
 class Hint(Answer):
     version: int
     moves: list[str]
+    text: str | None = None
+    """The moves in a few sentences, where the game can tell them."""
+    marks: list[dict[str, Any]] = []
+    steps: list[Step] = []
+    """The same sentences and marks, one at a time."""
+    wins: bool = False
+    """The moves are a forced win. Only a game that looks for those says so."""
 
 
 class Advice(Answer):
@@ -223,6 +239,8 @@ class Advice(Answer):
     text: str
     chance: float | None = None
     """The seat's chance to win."""
+    rough: bool = False
+    """The chance comes from a few trial games."""
     marks: list[dict[str, Any]] = []
     """Spaces to point out, each with `space` and `kind`."""
     warning: str | None = None
@@ -261,18 +279,44 @@ class Mistake(Answer):
     seat: int
     at: int
     """How many moves came before it."""
+    turn: int
+    kind: Literal["missed_win", "allowed_win", "worse"]
+    fatal: bool
+    """The rival won at once after it."""
+    text: str
     played: list[str]
     better: list[str]
+    better_text: str | None
+    better_marks: list[dict[str, Any]]
     chance: float
     better_chance: float
     cost: float
 
 
+class Costliest(Answer):
+    at: int
+    turn: int
+    cost: float
+    resigned: bool
+
+
+class Verdict(Answer):
+    seat: int
+    given_away: float
+    """The chance that its decisions cost, added up."""
+    accuracy: float
+    """The share of its chance that its decisions kept."""
+    costliest: Costliest | None
+
+
 class Analysis(Answer):
     done: bool
     progress: float
+    margin: float | None
+    """How far the chances may be off."""
     chances: list[list[float]]
     """Each seat's chance after each number of moves."""
     seats: list[Account]
     mistakes: list[Mistake]
-    """The costliest first."""
+    """Forced wins first; within those and the rest, the caller's own, and then the costliest."""
+    verdicts: list[Verdict]

@@ -2,11 +2,12 @@
 
 import time
 from dataclasses import replace
+from datetime import date
 
 from fastapi import APIRouter, Request, Response
 
 from wartable.bots import find_bot
-from wartable.engine import NotationError, Variant, WartableError
+from wartable.engine import NotationError, Variant, WartableError, find_entry
 from wartable.engine.bot import HUMAN
 from wartable.engine.errors import quote
 from wartable.engine.options import canonical
@@ -17,6 +18,7 @@ from wartable.table.api.routes.files import TAKES_TOML
 from wartable.table.api.routes.requests import Claim, NewMatch, Source
 from wartable.table.api.routes.responses import Invitation, Opened, Seated
 from wartable.table.matches.actions import links, seating
+from wartable.table.matches.moves.dice import daily_variant
 from wartable.table.matches.settings import Seat, Settings, TimeControl
 from wartable.table.matches.store import Batch
 from wartable.table.matches.tokens import digest, new_token
@@ -58,7 +60,8 @@ async def create_match(request: Request, body: NewMatch) -> Response:
         pace=body.pace if not clock else "slow" if clock.seconds >= _SLOW_CLOCK_SECONDS else "live",
         organiser=digest(organiser),
         dice=body.dice or (source.settings.dice if source else "server"),
-        hints=body.hints,
+        hints=body.hints and body.daily is None,
+        daily=body.daily and _read_date(body.daily).isoformat(),
         practice=body.practice,
         rolls=tuple(_read_roll(variant, roll) for roll in body.rolls or ()),
     )
@@ -111,6 +114,12 @@ async def _starting_position(table: Table, body: NewMatch) -> tuple[Variant, Bat
     if sum(given is not None for given in (body.game, body.source, body.record)) != 1:
         raise WartableError("give one of game, source and record")
     pool = table.workers.reading
+    if body.daily is not None:
+        own = (body.preset, body.options, body.moves, body.rolls, body.dice == "real")
+        if body.game is None or any(own):
+            raise WartableError("a daily game takes a game, and brings its own rules and dice")
+        variant = daily_variant(find_entry(body.game), _read_date(body.daily))
+        return variant, match_jobs.set_up(variant, ""), []
     if body.game is not None:
         variant = Variant.of(body.game, body.preset, body.options)
         moves = ";".join(body.moves) if isinstance(body.moves, list) else body.moves or ""
@@ -134,6 +143,13 @@ async def _position_in(table: Table, source: Source) -> tuple[Variant, Batch]:
         raise WartableError(f"that match has {len(history)} moves, not {kept}")
     moves, marks = history.moves[:kept], history.marks[:kept]
     return match.variant, Batch.of(match.variant, 0, moves, marks, history.position(kept))
+
+
+def _read_date(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise WartableError(f"daily takes a date such as 2030-01-31, not {quote(text)}") from None
 
 
 def _read_roll(variant: Variant, roll: str) -> str:

@@ -1,12 +1,13 @@
 """Reading a match, as a seat or as a spectator, and reviewing it once it is over."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from wartable.engine import WartableError
+from wartable.engine import SPECTATOR, WartableError
 from wartable.table.api.access import (
     MAY_HAVE_TOKEN,
     NEEDS_TOKEN,
@@ -126,11 +127,13 @@ async def get_review_frames(
     return answer({"frames": frames, "total": len(match.history)})
 
 
-@router.get("/matches/{match_id}/review", response_model=responses.Analysis)
+@_read("/matches/{match_id}/review", response_model=responses.Analysis)
 async def get_review(request: Request, match_id: str) -> Response:
-    """Win chances, luck and skill, and the costliest decisions. Ask again until `done`."""
-    match = await _closed_match(request, match_id)
-    return answer(table_of(request).reviews.report(match))
+    """Win chances, luck and skill, and mistakes, the caller's first. Ask again until `done`."""
+    match, viewer = await _closed_match(request, match_id), SPECTATOR
+    with suppress(RefusalError):  # The review is open to all, whatever their token.
+        match, viewer = await identify(request, match_id)
+    return answer(table_of(request).reviews.report(match, viewer))
 
 
 async def _closed_match(request: Request, match_id: str) -> Match:

@@ -6,6 +6,7 @@ const PATHS = {
   bell: "M6 17v-6a6 6 0 0112 0v6l2 2H4zm4 5h4M12 3v2",
   book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1zm0 0v14",
   bot: "M5 9h14v10H5zM12 9V5m-3 8v2m6-2v2M2 13v3m20-3v3",
+  calendar: "M4 6h16v14H4zm0 5h16M8 3v5m8-5v5",
   chart: "M3 4v16h18M6 15l4-5 4 3 6-7",
   check: "M5 13l4 4L19 7",
   close: "M6 6l12 12M18 6L6 18",

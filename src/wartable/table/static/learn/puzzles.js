@@ -10,7 +10,16 @@ import { Loading, useLoad } from "../shell/loading.js";
 import { links } from "../shell/routes.js";
 import { useStored } from "../shell/stored.js";
 import { useTitle } from "../shell/tab.js";
-import { GRADES, nextPuzzle, progress, resultOf, Stars } from "./progress.js";
+import {
+  GRADES,
+  nextPuzzle,
+  noteHelp,
+  noteResult,
+  progress,
+  resultOf,
+  Stars,
+  wasHelped,
+} from "./progress.js";
 import { Puzzle } from "./puzzle.js";
 
 const RESULTS = { solved: ["check", ", solved"], helped: ["hint", ", solved with help"] };
@@ -54,6 +63,18 @@ function PuzzleList({ game, puzzles }) {
   </div>`;
 }
 
+function ListedPuzzle({ game, puzzles, puzzle }) {
+  const next = nextPuzzle(game, puzzles, puzzle);
+  const onward = (look) =>
+    next &&
+    html`<a class=${look} href=${links.puzzle(game.name, next.id)}>Next puzzle<${Icon} name="next" /></a>`;
+  const exit = html`<a class="button" href=${links.puzzles(game.name)}><${Icon} name="puzzle" />Puzzles</a>`;
+  return html`<${Puzzle} game=${game} puzzle=${puzzle} onward=${onward} exit=${exit}
+    subtitle="Puzzle ${puzzles.indexOf(puzzle) + 1} of ${puzzles.length}"
+    wasHelped=${wasHelped(game, puzzle)} onHelp=${() => noteHelp(game, puzzle)}
+    onSolved=${(helped) => noteResult(game, puzzle, helped ? "helped" : "solved")} />`;
+}
+
 async function load(name, id) {
   const { puzzle: listed } = await request(`/api/games/${name}/puzzles`);
   const puzzles = listed.toSorted((a, b) => a.grade - b.grade);
@@ -66,5 +87,5 @@ export function Puzzles({ parts: [name], query: { id } }) {
   const { value, error } = useLoad(() => load(name, id), []);
   useTitle(value && `Puzzles of ${value.game.title}`);
   if (!value) return html`<${Loading} error=${error} />`;
-  return html`<${value.puzzle ? Puzzle : PuzzleList} ...${value} />`;
+  return html`<${value.puzzle ? ListedPuzzle : PuzzleList} ...${value} />`;
 }

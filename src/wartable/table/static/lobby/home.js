@@ -100,6 +100,8 @@ async function loadGames() {
 export function Home() {
   const { value: games, error } = useLoad(loadGames, []);
   const { value: own } = useLoad(() => (hasServer ? null : import("../browser/home-parts.js")), []);
+  // Below the fold, so it waits for the games and does not slow a first visit.
+  const { value: daily } = useLoad(() => games && import("../daily/cards.js"), [games]);
   const matches = useSummaries(POLL_MILLISECONDS);
   const waiting = waitingAmong(matches);
   useTitle("", waiting.length > 0);
@@ -120,6 +122,7 @@ export function Home() {
       <p>Tabletop war games to play against a bot${hasServer ? ", around one screen, or with friends by link" : " or around one screen"}.</p>
     </div>
     <ul class="game-cards">${shown.map((game) => html`<${GameCard} key=${game.name} game=${game} />`)}</ul>
+    ${daily && html`<${daily.Today} games=${shown} />`}
     <section class="stack" aria-labelledby="your-games">
       <div class="row spread">
         <h2 id="your-games">Your games</h2>

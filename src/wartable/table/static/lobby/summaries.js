@@ -49,7 +49,9 @@ async function summarise(ids) {
 }
 
 /** Note that a match is finished, and list its rematch, in which the same tokens hold seats. */
-function noteEnd({ id, rematch, mine }) {
+function noteEnd(match) {
+  const { id, rematch, mine } = match;
+  import("../results/store.js").then(({ noteResult }) => noteResult(match, mine), console.warn);
   const { tokens, finished } = savedMatch(id);
   if (!finished) saveMatch(id, { finished: true });
   if (rematch && mine.length && !savedMatches.at(rematch)) saveMatch(rematch, { tokens });

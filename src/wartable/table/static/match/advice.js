@@ -3,7 +3,8 @@
 import { announce } from "../kit/announce.js";
 import { Button } from "../kit/buttons.js";
 import { Icon } from "../kit/icon.js";
-import { html, useEffect, useRef, useState } from "../kit/preact.js";
+import { html, useEffect, useMemo, useRef, useState } from "../kit/preact.js";
+import { inputCount } from "../kit/taps.js";
 import { Confirm } from "../shell/dialog.js";
 import { Spinner } from "../shell/loading.js";
 import { savedMatch, saveMatch } from "../shell/saved-matches.js";
@@ -15,40 +16,51 @@ const NONE = [];
 /** Bring up a card that has just been asked for: on a phone it may open below the screen. */
 const showCard = (card) => card && queueMicrotask(() => card.scrollIntoView({ block: "nearest" }));
 
-/** The expert's moves. They stay on offer for as long as the player follows them. */
+/** The expert's moves, and the `steps` that tell them. They last while the player follows them. */
 export function useHint(session) {
   const [hint, setHint] = useState(null);
-  const { viewer } = session;
+  const following = useRef(false);
+  const { viewer, game } = session;
   const stands = (given) => given?.connection === viewer && given.version === viewer.latest.version;
+  const follows = (given, moves) =>
+    moves.every((move, at) => move === given.moves[given.made + at]);
 
   async function ask() {
     await session.play();
     if (!viewer.latest.legal.length) return;
-    const { version, moves } = await viewer.ask("hint");
-    setHint({ connection: viewer, version, moves });
-    announce(`Hint: ${moves.map(session.game.phrase).join(", ")}.`);
+    const { version, moves, text, steps = NONE } = await viewer.ask("hint");
+    setHint({ connection: viewer, version, moves, steps, made: 0 });
+    announce(`Hint: ${text ?? `${moves.map(game.phrase).join(", ")}.`}`);
   }
 
   async function play(...moves) {
+    following.current = stands(hint) && follows(hint, moves);
     const made = await session.play(...moves);
-    const follow = (given) => {
-      if (!given || moves.some((move, index) => move !== given.moves[index])) return null;
-      return { ...given, version: viewer.latest.version, moves: given.moves.slice(moves.length) };
-    };
+    following.current = false;
+    const follow = (given) =>
+      given && follows(given, moves)
+        ? { ...given, version: viewer.latest.version, made: given.made + moves.length }
+        : null;
     if (made) setHint(follow);
     return made;
   }
 
   const current = hint && session.legal.length > 0 && stands(hint);
-  return { moves: current ? hint.moves : NONE, ask, play };
+  const moves = useMemo(() => (current ? hint.moves.slice(hint.made) : NONE), [current, hint]);
+  const steps = current ? hint.steps.filter(({ until }) => until > hint.made) : NONE;
+  return { moves, steps, ask, play, following };
 }
 
-export function Hint({ game, hint, most }) {
-  if (!hint.moves.length) return null;
+export function Hint({ game, hint: { moves, steps = NONE, play }, most }) {
+  if (!moves.length) return null;
   return html`<div class="card advice hint" ref=${showCard}>
     <${Icon} name="hint" />
-    <${Moves} game=${game} moves=${hint.moves} most=${most} />
-    <${Button} class="small" onClick=${() => hint.play(...hint.moves)}>Play it<//>
+    ${
+      steps.length
+        ? html`<ol class="hint-steps" tabindex="0" aria-label="Hint">${steps.map(({ text }) => html`<li>${text}</li>`)}</ol>`
+        : html`<${Moves} game=${game} moves=${moves} most=${most} />`
+    }
+    <${Button} class="small" onClick=${() => play(...moves)}>Play it<//>
   </div>`;
 }
 
@@ -73,13 +85,14 @@ class Coach {
 }
 
 /** The coach's advice on the viewer's position, and the question that it asks before a blunder. */
-export function useCoach(session) {
+export function useCoach(session, hint) {
   const { id, game, state, viewer } = session;
   const offered = game.offers.includes("coach") && state.hints;
   const [wanted, setWanted] = useState(() => savedMatch(id).coached ?? []);
   const [advice, setAdvice] = useState(null);
   const [question, setQuestion] = useState(null);
   const coach = useRef(new Coach()).current;
+  const excused = useRef(null);
   const on = offered && wanted.includes(state.seat);
   const deciding = session.legal.length > 0 && state.to_move !== "chance";
   const fresh = on && deciding && advice?.connection === viewer && advice.version === state.version;
@@ -92,8 +105,11 @@ export function useCoach(session) {
     if (fresh) announce(`Coach: ${advice.text}`);
   }, [fresh && advice.text]);
 
+  /** Whether to make this move. One answer stands for all the moves of a gesture. */
   session.guard = async (connection, move) => {
-    if (!on || (advice && !advice.warns_before?.includes(move))) return true;
+    if (!on || hint.following.current || excused.current === inputCount()) return true;
+    // Moves that name nothing are those that close something. Others seldom wait for the coach.
+    if (advice && move.includes(" ") && !advice.warns_before?.includes(move)) return true;
     const { version, warning, warns_before } = (await coach.adviceFor(connection)) ?? {};
     if (version !== connection.latest.version || !warning || !warns_before?.includes(move))
       return true;
@@ -101,8 +117,15 @@ export function useCoach(session) {
       setQuestion({ warning: session.game.named(warning), answer }),
     );
     setQuestion(null);
+    if (sure) excused.current = inputCount();
     return sure && version === connection.latest.version;
   };
+
+  /** Ask now about the move that a gesture will end with, before any of it is sent. */
+  async function confirm(move) {
+    await session.play();
+    return session.guard(viewer, move);
+  }
 
   function toggle() {
     const seats = on ? wanted.filter((seat) => seat !== state.seat) : [...wanted, state.seat];
@@ -116,6 +139,7 @@ export function useCoach(session) {
     offered,
     on,
     toggle,
+    confirm,
     deciding,
     fresh,
     question,

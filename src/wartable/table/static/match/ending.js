@@ -2,6 +2,7 @@ import { announce } from "../kit/announce.js";
 import { Icon } from "../kit/icon.js";
 import { html, useEffect } from "../kit/preact.js";
 import { usualPaper } from "../lobby/print-kit.js";
+import { Verdict } from "../results/verdict.js";
 import { download } from "../shell/api.js";
 import { hasServer } from "../shell/edition.js";
 import { ActionButton } from "../shell/fields.js";
@@ -35,10 +36,11 @@ export function Ending({ session }) {
     });
   const again = state.seats.length > 1 ? "Rematch" : "Play again";
 
-  return html`<div class="ending">
+  return html`${state.seat && html`<${Verdict} session=${session} />`}
+  <div class="ending">
     ${
       state.seat
-        ? html`<${ActionButton} primary icon="again" class=${invited && "suggested"} action=${rematch}>
+        ? html`<${ActionButton} primary=${!state.daily} icon="again" class=${invited && "suggested"} action=${rematch}>
           ${state.rematch ? "Join the rematch" : again}
         <//>`
         : state.rematch &&

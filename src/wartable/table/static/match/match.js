@@ -37,7 +37,7 @@ const HINTED_MOVES_SHOWN = 5;
 function Seated({ session, missed }) {
   const { game, state, playback, legal, curtained } = session;
   const hint = useHint(session);
-  const coach = useCoach(session);
+  const coach = useCoach(session, hint);
   const past = usePast(session);
   const invites = openSeats(state);
   const [inviting, setInviting] = useState(invites.length > 0);
@@ -50,10 +50,12 @@ function Seated({ session, missed }) {
     if (playback.oldest > 1) session.loadEarlier().catch(() => {});
   }, [playback, state.view.rewinds]);
 
-  const marks = [...marksOf(hint.moves.slice(0, 1), game.variant.layout), ...coach.marks];
+  const planned = hint.steps.flatMap((step) => step.marks);
+  const next = marksOf(hint.moves.slice(0, 1), game.variant.layout);
+  const marks = [...next, ...(planned.length ? planned : coach.marks)];
   const stage = curtained
     ? html`<${Curtain} session=${session} />`
-    : html`<${LiveStage} session=${session} play=${hint.play} marks=${marks} suggested=${hint.moves} ...${past.props} />`;
+    : html`<${LiveStage} session=${session} play=${hint.play} confirm=${coach.confirm} marks=${marks} suggested=${hint.moves} ...${past.props} />`;
   const lead = html`<${Status} session=${session} coach=${coach} past=${past} />
     ${state.trouble && html`<p class="notice bad" role="alert">${state.trouble}</p>`}
     ${state.queued && html`<p class="notice" role="status">The table is busy with other games, so this bot is waiting for its turn to think.</p>`}

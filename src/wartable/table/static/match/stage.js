@@ -42,6 +42,7 @@ export function liveProps(session) {
     legal: state.to_move === "chance" ? NONE : session.legal,
     play: session.play,
     latest: () => latestOf(session),
+    confirm: async () => true,
     seat: state.seat ?? 0,
     toMove: caughtUp ? state.to_move : null,
     over,

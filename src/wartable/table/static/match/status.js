@@ -105,7 +105,7 @@ export function Status({ session, coach, past }) {
         html`<${Button} class="quiet small" hotkey="." onClick=${() => playback.skip()}>Skip<//>`
       }
       ${!curtained && html`<${DiceTray} playback=${playback} />`}
-      ${typeof chance === "number" && html`<span class="odds" aria-busy=${String(!coach.fresh)}><strong>${percent(chance)}</strong> to win</span>`}
+      ${typeof chance === "number" && html`<span class="odds" aria-busy=${String(!coach.fresh)}>${coach.advice.rough && "roughly "}<strong>${percent(chance)}</strong> to win</span>`}
       ${state.clock && !state.over && html`<${Clock} clock=${state.clock} since=${viewer.receivedAt} yours=${Boolean(session.mover)} />`}
     </div>
     <p class="prompt">${detail}</p>

@@ -11,6 +11,14 @@ export function percent(chance) {
   return whole === 100 && chance < 1 ? ">99%" : `${whole}%`;
 }
 
+/** An amount of winning chance, such as "0.4 points" or "12 points". */
+export function points(chance) {
+  const size = Number((chance * 100).toFixed(chance < 0.0995 ? 1 : 0));
+  return size || !chance ? counted(size, "point") : "under 0.1 points";
+}
+
+export const turnWords = (turn) => (turn ? `turn ${turn}` : "the set-up");
+
 export const textOf = (events) => events.map(({ text }) => text).join(" ");
 
 /** What to call whoever plays a seat. */

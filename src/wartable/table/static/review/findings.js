@@ -1,36 +1,15 @@
 /** What the table's analysis found: the costliest decisions, and luck told apart from skill. */
 
 import { classes } from "../kit/buttons.js";
-import { html, useEffect, useState } from "../kit/preact.js";
+import { html } from "../kit/preact.js";
 import { Moves } from "../match/log.js";
-import { percent } from "../match/words.js";
-import { pause, request } from "../shell/api.js";
+import { percent, points, turnWords } from "../match/words.js";
 
-const POLL_MILLISECONDS = 700;
-const BEGUN = { done: false, progress: 0, chances: [], seats: [], mistakes: [] };
 const CAUSES = { luck: "Dice", skill: "Own decisions", others: "Rivals' decisions" };
-
-/** The analysis so far. It has a `failure` if the table gave up. */
-export function useAnalysis(id) {
-  const [analysis, setAnalysis] = useState(BEGUN);
-  useEffect(() => {
-    let wanted = true;
-    async function follow() {
-      for (let latest = BEGUN; wanted && !latest.done; ) {
-        latest = await request(`/api/matches/${id}/review`).catch((error) =>
-          error.temporary ? latest : { ...latest, done: true, failure: error.message },
-        );
-        setAnalysis(latest);
-        await pause(POLL_MILLISECONDS);
-      }
-    }
-    follow();
-    return () => {
-      wanted = false;
-    };
-  }, [id]);
-  return analysis;
-}
+const FORCED = { missed_win: "missed a win", allowed_win: "allowed a win" };
+const MOVES_SHOWN = 8;
+/** Chances with a wider margin than this are little more than guesses. */
+const ROUGH = 0.05;
 
 /** A change of chance in percentage points, with its sign. */
 function signed(change) {
@@ -44,27 +23,46 @@ function Pending({ analysis: { done, failure, progress } }) {
   return html`<label class="chance muted"><span>Analysing</span><progress value=${progress}></progress></label>`;
 }
 
-export function Mistakes({ game, names, analysis, chosen, onChoose, children }) {
+function Roughness({ analysis: { margin } }) {
+  return (
+    margin > ROUGH &&
+    html`<p class="notice">This game is too large to solve. Its chances come from a few trial games, and may be off by ${points(margin)}.</p>`
+  );
+}
+
+function Comparison({ game, mistake }) {
+  const { kind, text, played, better, better_text: words } = mistake;
+  const outcome =
+    kind === "missed_win" ? "The win" : `Better: ${percent(mistake.better_chance)} to win`;
+  return html`${
+    kind in FORCED
+      ? html`<p>${game.named(text)}</p>`
+      : html`<h3 class="played">Played: ${percent(mistake.chance)} to win</h3>
+        <${Moves} game=${game} moves=${played} most=${words ? MOVES_SHOWN : undefined} />`
+  }
+    <h3 class="better">${outcome}</h3>
+    ${words ? html`<p>${words}</p>` : html`<${Moves} game=${game} moves=${better} />`}`;
+}
+
+/** `children` go with the mistake that is `chosen`. A forced win is told only once it is `shown`. */
+export function Mistakes({ game, names, analysis, chosen, shown, onChoose, children }) {
   const { done, failure, mistakes } = analysis;
-  return html`<${Pending} analysis=${analysis} />
+  return html`<${Pending} analysis=${analysis} /><${Roughness} analysis=${analysis} />
     ${done && !failure && !mistakes.length && html`<p class="muted">The expert found no decision that it could better.</p>`}
     <ol class="mistakes">
       ${mistakes.map((mistake) => {
-        const { seat, at, cost, chance, better_chance: better } = mistake;
+        const { seat, at, turn, kind, cost, text } = mistake;
         const open = chosen?.at === at;
         return html`<li key=${at} class=${classes(open && "open")}>
           <button type="button" aria-expanded=${String(open)} onClick=${() => onChoose(mistake)}>
             <span class="swatch" style=${{ "--colour": game.colourOf(seat) }}></span>
-            <span><bdi>${names[seat - 1]}</bdi>, move ${at + 1}</span>
-            <strong>${signed(-cost)} points</strong>
+            <span><bdi>${names[seat - 1]}</bdi>, ${turnWords(turn)}</span>
+            <strong>${FORCED[kind] ?? `${signed(-cost)} points`}</strong>
           </button>
           ${
             open &&
             html`<div class="stack tight">
-              <h3 class="played">Played: ${percent(chance)} to win</h3>
-              <${Moves} game=${game} moves=${mistake.played} />
-              <h3 class="better">Better: ${percent(better)} to win</h3>
-              <${Moves} game=${game} moves=${mistake.better} />
+              ${shown ? html`<${Comparison} game=${game} mistake=${mistake} />` : html`<p>${game.named(text)}</p>`}
               ${children}
             </div>`
           }
@@ -80,7 +78,7 @@ export function Luck({ game, names, analysis }) {
   if (!seats.length) return html`<${Pending} analysis=${analysis} />`;
   const bar = (change) =>
     html`<span class=${classes("swing", change < 0 && "down")} style=${{ "--size": String(Math.abs(change) / most) }}></span>`;
-  return html`${seats.map(
+  return html`<${Roughness} analysis=${analysis} />${seats.map(
     (account) => html`<table class="luck">
       <caption>
         <span class="swatch" style=${{ "--colour": game.colourOf(account.seat) }}></span>

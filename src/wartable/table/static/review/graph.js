@@ -54,7 +54,7 @@ export function Graph({ game, reviewFrames, analysis: { chances, mistakes, failu
   const along = (move) => `${(100 * move) / (reviewFrames.last || 1)}%`;
   const curves = useMemo(
     () => chances.length > 0 && html`<${Curves} game=${game} chances=${chances} />`,
-    [chances.length],
+    [chances],
   );
 
   /** A drag passes many positions. Each is fetched only once the one before it is on show. */

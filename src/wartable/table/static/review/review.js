@@ -14,7 +14,8 @@ import { ActionButton, Segments, Select } from "../shell/fields.js";
 import { Loading, useLoad } from "../shell/loading.js";
 import { links } from "../shell/routes.js";
 import { useTitle } from "../shell/tab.js";
-import { Luck, Mistakes, useAnalysis } from "./findings.js";
+import { useAnalysis } from "./analysis.js";
+import { Luck, Mistakes } from "./findings.js";
 import { Graph } from "./graph.js";
 import { ShareRecord } from "./record-link.js";
 import { ReviewFrames } from "./review-frames.js";
@@ -62,7 +63,8 @@ function MoveList({ game, reviewFrames, outcome }) {
 }
 
 /** The spaces where the better moves part from those that were played. */
-function marksFor({ played, better }, layout) {
+function marksFor({ played, better, better_marks: told }, layout) {
+  if (told.length) return told;
   const only = (moves, others, kind) =>
     marksOf(
       moves.filter((move) => !others.includes(move)),
@@ -86,10 +88,14 @@ function Reviewing({ game, state, reviewFrames }) {
   const [, redraw] = useReducer((count) => count + 1, 0);
   const [panel, setPanel] = useState("mistakes");
   const [watched, watch] = useState(null);
+  const [revealed, reveal] = useState(null);
   const analysis = useAnalysis(id);
   const { frame, shown } = reviewFrames;
   const names = namesOf(state.seats);
   const mistake = analysis.mistakes.find(({ at }) => at === frame.frame);
+  // A forced win is kept hidden at first, so that it can be tried as a puzzle.
+  const isPuzzle = mistake && mistake.kind !== "worse";
+  const answered = mistake && (!isPuzzle || revealed === mistake.at);
   const begin = (onChange) => watched && playBetter(game, id, watched, onChange);
   const { practice: variation, fresh } = usePractice(begin, [watched]);
   const aside = watched && fresh;
@@ -112,7 +118,7 @@ function Reviewing({ game, state, reviewFrames }) {
     : html`<${Stage} game=${game} ...${shown} history=${reviewFrames.history} legal=${NONE} names=${names}
       play=${async () => false} seat=${game.secrets ? reviewFrames.viewer : 0} over=${over}
       toMove=${frame.to_move === "chance" ? null : frame.to_move} winners=${over ? state.winners : NONE}
-      marks=${mistake ? marksFor(mistake, game.variant.layout) : NONE} labels=${{ "data-frame": frame.frame }} />`;
+      marks=${answered ? marksFor(mistake, game.variant.layout) : NONE} labels=${{ "data-frame": frame.frame }} />`;
   const told = textOf((aside ? variation.playback.shown : frame).events);
   const lead = html`<div class="card status">
     <div class="status-line">
@@ -140,10 +146,15 @@ function Reviewing({ game, state, reviewFrames }) {
         ${panel === "luck" && html`<${Luck} ...${findings} />`}
         ${
           panel === "mistakes" &&
-          html`<${Mistakes} ...${findings} chosen=${mistake} onChoose=${({ at, seat }) => (game.secrets ? reviewFrames.lookAs(seat, at) : reviewFrames.jump(at))}>
-            <${Button} class="small" icon=${aside ? "undo" : "play"} onClick=${() => watch(aside ? null : mistake)}>
-              ${aside ? "Back to the game" : "Watch the better way"}
-            <//>
+          html`<${Mistakes} ...${findings} chosen=${mistake} shown=${answered} onChoose=${({ at, seat }) => (game.secrets ? reviewFrames.lookAs(seat, at) : reviewFrames.jump(at))}>
+            ${isPuzzle && html`<a class="button small primary" href=${links.retry(id, mistake.at)}><${Icon} name="puzzle" />Try it again</a>`}
+            ${
+              answered
+                ? html`<${Button} class="small" icon=${aside ? "undo" : "play"} onClick=${() => watch(aside ? null : mistake)}>
+                  ${aside ? "Back to the game" : "Watch the better way"}
+                <//>`
+                : html`<${Button} class="small" icon="eye" onClick=${() => reveal(mistake.at)}>Show the answer<//>`
+            }
           <//>`
         }
       </div>

@@ -26,6 +26,8 @@ export const links = {
   home: "#/",
   lab: "#/lab",
   host: "#/host",
+  results: "#/record",
+  daily: (game) => `#/daily/${game}`,
   audit: (game, { preset, options } = {}) =>
     `#/lab${queryOf({ study: "audit", game, preset, options })}`,
   setup: (game, variant) => `#/new/${game}${variantQuery(variant)}`,
@@ -41,6 +43,7 @@ export const links = {
   tvSetup: (id) => `#/tv-setup/${id}`,
   sit: (code) => `#/sit/${code}`,
   record: (record, at) => `#/open${queryOf({ at, record })}`,
+  retry: (id, at) => `#/retry/${id}${queryOf({ at })}`,
   review: (id, at) => `#/review/${id}${queryOf({ at })}`,
 };
 
