@@ -88,7 +88,7 @@ def play_nanobots(state: State) -> Gesture:
 
 def is_passing(state: State) -> bool:
     """Whether the Nanobots page is in the middle of a drag's moves, or will finish a ship."""
-    return state["view"]["board"].get("phase") == "selected" or state["legal"] == ["done"]
+    return bool(state["view"]["board"].get("phase") == "selected" or state["legal"] == ["done"])
 
 
 PLAYERS: dict[str, Callable[[State], Gesture]] = {

@@ -64,8 +64,8 @@ def _running(command: list[str], folder: Path) -> Iterator[Path]:
     try:
         yield log
     finally:
-        family = [*psutil.Process(process.pid).children(recursive=True), process]
-        for member in family:
+        started = psutil.Process(process.pid)
+        for member in (*started.children(recursive=True), started):
             with suppress(psutil.NoSuchProcess):
                 member.terminate()
         process.wait()

@@ -110,8 +110,10 @@ function dragWords(props) {
   const { trail, token: { size, cover } = {} } = selection.drag;
   if (cover) return `Let go on a ringed ship, and it raises a ${cover}.`;
   if (size) return `Let go on a dock to put a ${board.sizes[size - 1]?.name} there.`;
-  if (!(trail[0] in board.ships))
-    return "Let go to dock a ship on each dock that you have crossed.";
+  if (!(trail[0] in board.ships)) {
+    const onDock = selection.offers[trail.at(-1)]?.[0].kind === "dock";
+    return onDock ? "Let go to dock a ship on each dock that you have crossed." : "Nothing to do here.";
+  }
   if (selection.tool === "cluster") {
     const count = friendsAlong(board, trail).length;
     return `Cluster ${counted(count, "ship")}${count < trail.length ? ", and shift them here" : ""}.`;
