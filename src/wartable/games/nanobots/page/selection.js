@@ -159,9 +159,7 @@ export function useSelection(props) {
     // A drag that leaves the docks was most likely meant to pan the board.
     if (!isShip && offers[trail.at(-1)]?.[0].kind !== "dock") return;
     const docksIn = (now) => docking(now, { ...cargo, boost: false });
-    const done = await (isShip
-      ? run(dropShip, trail)
-      : run(plans.dockAlong, trail, docksIn));
+    const done = await (isShip ? run(dropShip, trail) : run(plans.dockAlong, trail, docksIn));
     if (!done) say("The rules do not allow all of that drag.");
   }
 

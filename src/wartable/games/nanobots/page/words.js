@@ -112,7 +112,9 @@ function dragWords(props) {
   if (size) return `Let go on a dock to put a ${board.sizes[size - 1]?.name} there.`;
   if (!(trail[0] in board.ships)) {
     const onDock = selection.offers[trail.at(-1)]?.[0].kind === "dock";
-    return onDock ? "Let go to dock a ship on each dock that you have crossed." : "Nothing to do here.";
+    return onDock
+      ? "Let go to dock a ship on each dock that you have crossed."
+      : "Nothing to do here.";
   }
   if (selection.tool === "cluster") {
     const count = friendsAlong(board, trail).length;
