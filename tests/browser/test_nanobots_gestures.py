@@ -51,7 +51,7 @@ def test_a_phone_shows_instructions_tools_and_a_stand_in_without_scrolling(scree
     moves = f"{OPENING}; dock e8 4; launch; end; steady; launch; end; steady"
     red, _ = table.match("nanobots", ["human"] * 2, preset="skirmish", moves=moves)
     screen = screens(**SMALL_PHONE).sit(red)
-    screen.tap("e8")
+    screen.find('.active[data-space="e8"]').tap()
     screen.sees("Tap a size to refill it", ".nanobots-readout")
     assert ships_of(red) == {"e8": 4}
     for part in ".nanobots-readout", '[data-size="7"]', '[data-move="launch"]', ".tools":

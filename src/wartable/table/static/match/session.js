@@ -132,6 +132,8 @@ export class Session {
           this.#filter.played(connection, before);
           this.#lastMover = connection;
         }
+        // The frames of the last move may have been drawn before its answer came.
+        if (moves.length) this.onChange();
         return true;
       } catch (error) {
         toast(error.message);
