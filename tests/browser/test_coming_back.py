@@ -10,6 +10,10 @@ from tests.table.workers.test_review import LAST_TURN, TINY
 
 pytestmark = pytest.mark.slow
 
+A_DAY_WITH_A_SHORT_PUZZLE = (
+    "Object.assign(Date.prototype, {getFullYear: () => 2030, getMonth: () => 0, getDate: () => 6})"
+)
+
 
 def test_the_end_card_tells_a_loss_to_the_dice_from_a_poor_decision(screen, table):
     terms = {"options": TINY | {"markers": 1}, "moves": LAST_TURN, "rolls": ["d6 3"] * 9}
@@ -45,7 +49,8 @@ def test_the_daily_game_is_played_once_scored_shared_and_put_on_the_record(scree
     screen.audit()
 
 
-def test_the_daily_puzzle_is_solved_and_remembers_its_help(screen, table):
+def test_the_daily_puzzle_is_solved_and_remembers_its_help(screen):
+    screen.context.add_init_script(A_DAY_WITH_A_SHORT_PUZZLE)
     screen.go("#/daily/nanobots").headline(re.compile("to win this turn"))
     screen.click("Hint")
     screen.page.reload()

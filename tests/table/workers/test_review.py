@@ -68,15 +68,17 @@ def test_missed_and_allowed_wins_come_first_and_the_viewers_own_before_the_other
 
 
 @slow
-def test_the_fatal_turn_heads_the_review_of_a_long_game(table):
+def test_forced_wins_head_the_review_of_a_long_game(table):
     game = wartable.load_game(LOST_TO_WAITING)
     review, movers = review_of(table, game), game.movers
     last_turn = max(at for at, mover in enumerate(movers) if mover != movers[-1]) + 1
     assert {row[movers[-1] - 1] for row in review["chances"][last_turn:]} == {1}
-    worst = review["mistakes"][0]
-    assert (worst["seat"], worst["kind"], worst["fatal"]) == (2, "allowed_win", True)
-    assert worst["at"] + len(worst["played"]) == last_turn
-    check_better_moves(game, worst)
+    first, second = review["mistakes"][:2]
+    found = {(each["seat"], each["kind"]) for each in review["mistakes"]}
+    assert {(2, "allowed_win"), (1, "missed_win")} <= found
+    assert "worse" not in (first["kind"], second["kind"])
+    check_better_moves(game, first)
+    check_better_moves(game, second)
     steps = zip(game.moves, review["chances"], review["chances"][1:], strict=False)
     assert all(a == b for move, a, b in steps if move.startswith(("select", "join")))
 

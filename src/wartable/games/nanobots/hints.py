@@ -95,6 +95,7 @@ class _Turn:
                 self.covered = made
             elif verb in (notation.EJECT, notation.SHOOT, notation.DETONATE, notation.EMP):
                 self._act(before, verb, space, made)
+        self.wins = score(state, self.seat) == 1
 
     def _on_board(self, verb: int, space: int, boosted: bool) -> None:
         if verb not in self.loaded:
@@ -167,7 +168,7 @@ class _Turn:
             yield self._step(parts, self.launched)
 
     def _attacks(self, ships: list[_Ship]) -> Iterator[Step]:
-        wins = score(self.state, self.seat) == 1
+        wins = self.wins
         most = _MOST_ATTACKS_OF_A_WIN if wins else _MOST_ATTACKS
         lesser: list[_Ship] = []
         if len(ships) > most:  # The last of a win is the point of it; else the first matter most.
@@ -283,7 +284,10 @@ def _places(ships: list[_Ship]) -> list[int]:
 
 def explain_moves(view: View, moves: Sequence[int]) -> list[Step]:
     """Marks of the kind `plan` are ships that take part and their goals; a `target` is hit."""
-    steps = list(_Turn(cast(Battle, view.sample(Stream(0))), moves).steps())
+    turn = _Turn(cast(Battle, view.sample(Stream(0))), moves)
+    steps = list(turn.steps())
+    if turn.wins:
+        steps.sort(key=lambda step: step["until"])
     if moves[-1] in _ALONE or not steps:
         text = _ALONE.get(moves[-1], "Leave your ships as they are, and end the turn.")
         steps.append({"text": text, "marks": [], "until": len(moves)})

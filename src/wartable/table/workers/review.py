@@ -226,8 +226,9 @@ class Review:
         return losses
 
     def _costs(self, seat: int) -> list[Loss]:
+        """A rival may hand a lost game back, so a mistake counts against a whole game's worth."""
         return [
-            Loss(each["at"], each["turn"], each["cost"], each["better_chance"])
+            Loss(each["at"], each["turn"], each["cost"], stake=1)
             for each in self._mistakes
             if each["seat"] == seat and each["at"] >= self._start
         ]

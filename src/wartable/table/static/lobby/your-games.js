@@ -94,7 +94,7 @@ function MatchRow({ game, match, onRemove, onRestore }) {
     <div class="match-row-words">
       <a href=${opened ? links.review(id) : links.match(id)} aria-label="${game.title}: ${company(match)}, begun ${started}">${game.title}</a>
       <small>${company(match)}</small>
-      <small class="muted">${presetOf(game, match)}Begun ${started}</small>
+      <small class="muted">${match.daily && "Daily game · "}${presetOf(game, match)}Begun ${started}</small>
       <small class="muted">${outcome ? withNames(outcome.text, seats) : `${frames ? "Last move" : "Set up"} ${ago(updated)}`}</small>
       <div class="row">
         <span class=${classes("badge", tone)}>${words}</span>

@@ -36,8 +36,8 @@ export function Ending({ session }) {
     });
   const again = state.seats.length > 1 ? "Rematch" : "Play again";
 
-  return html`${state.seat && html`<${Verdict} session=${session} />`}
-  <div class="ending">
+  // The verdict grows when it is ready, and must not move the buttons under a finger.
+  return html`<div class="ending">
     ${
       state.seat
         ? html`<${ActionButton} primary=${!state.daily} icon="again" class=${invited && "suggested"} action=${rematch}>
@@ -53,5 +53,6 @@ export function Ending({ session }) {
       game.offers.includes("trophy") &&
       html`<${ActionButton} class="trophy" icon="trophy" action=${trophy}>Print your trophy<//>`
     }
-  </div>`;
+  </div>
+  ${state.seat && html`<${Verdict} session=${session} />`}`;
 }

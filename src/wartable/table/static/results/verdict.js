@@ -11,12 +11,13 @@ import { noteResult, noteVerdict, results } from "./store.js";
 
 /** Chances with so small a margin are those of best play. */
 const SOLVED = 0.002;
-/** A loss that came with less than this given away was the dice's doing. */
-const BLAMELESS = 0.01;
+/** A loss that came with at least this accuracy was the dice's doing. */
+const BLAMELESS = 0.98;
 
-function summaryOf({ given_away: given, costliest, margin }, { winners, seat }, who) {
+function summaryOf({ given_away: given, accuracy, costliest, margin }, { winners, seat }, who) {
   const solved = margin <= SOLVED;
-  const unlucky = solved && given < BLAMELESS && !winners.includes(seat) && !costliest?.resigned;
+  const unlucky =
+    solved && accuracy >= BLAMELESS && !winners.includes(seat) && !costliest?.resigned;
   const dice = unlucky ? " The dice lost this game, not you." : "";
   if (costliest)
     return `${who} gave away ${solved ? "" : "about "}${points(given)} of winning chance.${dice}`;
