@@ -14,7 +14,7 @@ from wartable.lab.studies.study import Study
 class Reported(Study):
     """In a notebook a study shows its report, and `print` gives its summary.
 
-    The report's libraries load when it is first wanted, since every worker imports this module.
+    The report's libraries load only when it is first wanted.
     """
 
     @classmethod
