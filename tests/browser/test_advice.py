@@ -45,7 +45,7 @@ def test_an_allowed_win_is_tried_again_and_judged_by_the_table(screen, table):
     expect(screen.find(".mistakes .better")).to_have_count(0)
     screen.click("Try it again")
     screen.headline("Red to stop a forced win")
-    screen.press("steady", "end")
+    screen.press("steady", "launch", "end")
     screen.headline("Not this time")
     screen.click("Solution")
     screen.headline("That is one way")
