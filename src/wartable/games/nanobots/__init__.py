@@ -74,7 +74,7 @@ PRESETS = {
     "standard": Preset("One shot at the enemy core wins."),
     "decisive": Preset(
         "Holding the centre wins too, so that nobody can sit at home and wait.",
-        {"centre": 8, "head_start": 1},
+        {"centre": 8, "head_start": 2},
         recommended=True,
     ),
     "siege": Preset("A core falls only when all its nanobots are shot.", {"core": "attrition"}),
