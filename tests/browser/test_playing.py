@@ -328,7 +328,8 @@ def test_the_hex_board_pans_and_zooms_on_a_phone(screens, table):
     until(lambda: core()["width"] > 40 > 2 * whole["width"] - 1)
     screen.audit()
     close = core()
-    screen.page.mouse.move(close["x"] + 100, close["y"] + 20)
+    # Beyond the docks: a drag that starts on one does not pan.
+    screen.page.mouse.move(close["x"] + 3.5 * close["width"], close["y"] + 20)
     screen.page.mouse.down()
     screen.page.mouse.move(close["x"] + 20, close["y"] + 20, steps=4)
     screen.page.mouse.up()
