@@ -13,6 +13,7 @@ Object.assign(globalThis, {
   matchMedia: () => ({ matches: false }),
   document: Object.assign(new EventTarget(), {
     hidden: false,
+    baseURI: "http://127.0.0.1/",
     documentElement: element(),
     createElement: element,
     getElementById: element,
