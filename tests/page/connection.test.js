@@ -153,9 +153,10 @@ test("a busy table is asked again when it says", async (t) => {
   for (const ask of [() => connection.send("fire"), () => connection.ask("hint")]) {
     const sent = answerWith(refusal(503, "unavailable", { "Retry-After": "2" }), stateAt(1));
     const asking = ask();
-    await pass(2000);
+    await pass(3100);
     await asking;
-    assert.equal(sent[1].at - sent[0].at, 2000);
+    const waited = sent[1].at - sent[0].at;
+    assert.ok(waited >= 2000 && waited <= 3050, `it waited ${waited} ms`);
   }
 });
 

@@ -88,8 +88,13 @@ PRESETS = {
 
 
 def _minutes(options: Options) -> float:
-    """Games last about 12 turns with 12 ships a side and 50 with 24, at 45 seconds a turn."""
+    """At 45 seconds a turn. Games last about 12 turns with 12 ships a side, and 50 with 24.
+
+    Points for the centre end them after about 20.
+    """
     turns = max(4, options.number("ships") ** 2 / 12)
+    if options.number("centre"):
+        turns = min(turns, 20)
     return min(turns, options.number("turn_limit")) * 45 / 60
 
 
