@@ -35,7 +35,7 @@ class Level:
 LADDER = {
     "beginner": Level(trials=4, reckless=True, combines=False),
     "easy": Level(trials=8, reckless=True, lapses=0.07),
-    "casual": Level(drafts=8, trials=12, lapses=0.07),
+    "casual": Level(drafts=9, trials=12, lapses=0.05),
     "medium": Level(drafts=22, trials=400, parries=2),
     "strong": Level(drafts=70, finalists=4, trials=2_000, vetting=10_000, parries=4),
     "expert": Level(
