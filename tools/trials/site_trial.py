@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -60,12 +60,13 @@ def time_visits(page: Page, home: str) -> None:
     print(f"First visit: {_cost(first_visit):.1f} s of CPU to the first move", flush=True)
     page.evaluate("navigator.serviceWorker.ready.then(() => null)")
     match, costs = page.url, []
-    for column in "bcd":
+    for column in "bc":
         page.goto("about:blank")
-        while _cost(lambda: time.sleep(1)) > 0.02:  # The last visit's work must not count.
-            pass
+        for _ in range(5):  # Let the last visit's work end, so that it does not count.
+            if _cost(lambda: time.sleep(1)) < 0.1:
+                break
         costs.append(_cost(lambda: page.goto(match)) + _cost(partial(build_city, column)))
-    print(f"Return visit: {median(costs):.1f} s of CPU, the median of {len(costs)}", flush=True)
+    print(f"Return visit: {fmean(costs):.1f} s of CPU, the mean of {len(costs)}", flush=True)
 
 
 def time_rules(python: BrowserPython) -> None:

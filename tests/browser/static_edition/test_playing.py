@@ -41,6 +41,8 @@ def test_the_first_pages_need_no_engine_and_offer_nothing_that_needs_a_server(vi
 def test_everything_plays_with_no_network_after_the_first_visit(visitors, host):
     visitor = visitors().go().ready()
     visitor.sees("ready to play with no network", ".credits")
+    snapshots = "async () => (await (await caches.open('wartable snapshot')).keys()).length"
+    until(lambda: visitor.page.evaluate(snapshots))  # Without one, every start is slow.
     host.is_down = True
     visitor.context.set_offline(True)
     visitor.page.reload()

@@ -12,9 +12,10 @@ from urllib.parse import unquote
 from fastapi import FastAPI
 from starlette.types import Message, Scope
 
+from wartable.bots import roster
+from wartable.engine import catalogue
 from wartable.table.api.core import create_core, create_table, running
 from wartable.table.api.origins import Site
-from wartable.table.api.routes.games import describe_games
 from wartable.table.browser import transfer
 from wartable.table.browser.disk import MemoryDisk
 from wartable.table.limits import Limits
@@ -38,7 +39,9 @@ def prepare() -> None:
     """Do what every start would repeat, before a snapshot is made. It must not use the loop."""
     for route in _application().routes:
         route.matches(_scope("http", "/", {}) | {"method": "GET"})  # FastAPI builds it only now.
-    describe_games()
+    for entry in catalogue():
+        if entry.package.startswith("wartable."):  # Another game's bots may import numpy.
+            roster(entry)
 
 
 @dataclass
