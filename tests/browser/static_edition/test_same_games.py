@@ -10,7 +10,10 @@ pytestmark = pytest.mark.slow
 SKIRMISH = ("nanobots", "skirmish", {"turn_limit": 6})
 GAMES = [
     *((("icbm", None, {}), bot) for bot in ("random", "easy", "medium")),
-    (("icbm", None, {"columns": 4, "rows": 4, "cities": 2, "must_survive": 1, "warheads": 3}), "expert"),
+    (
+        ("icbm", None, {"columns": 4, "rows": 4, "cities": 2, "must_survive": 1, "warheads": 3}),
+        "expert",
+    ),
     *((("airships", None, {}), bot) for bot in ("random", "easy")),
     *((("airships", None, {"players": 2, "hull": 3}), bot) for bot in ("medium", "expert")),
     (("nanobots", None, {"turn_limit": 20}), "random"),
