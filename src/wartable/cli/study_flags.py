@@ -30,7 +30,7 @@ BotNames = Annotated[
     typer.Option(
         "--bots",
         metavar="A,B",
-        help="One bot for all seats, or one a seat: random, easy, medium, expert, `file.py:Class`.",
+        help="One bot for all seats, or one each: random, a level such as easy, `file.py:Class`.",
     ),
 ]
 Games = Annotated[

@@ -60,6 +60,7 @@ def test_it_speaks_to_every_viewer_at_every_point_of_a_game():
             advice = advise(game.view(seat))
             assert advice["text"] and 0 <= advice["chance"] <= 1
         if game.over:
+            assert advise(game.view(1))["chance"] == (game.winners == [1] if game.winners else 0.5)
             break
         if game.to_move == "chance":
             game.play(game.legal_moves()[luck.below(12)])
@@ -83,6 +84,6 @@ def test_it_lets_a_cluster_go_if_another_ship_can_still_guard():
 def test_it_warns_before_a_launch_that_leaves_too_few_ships_for_the_centre():
     game = battle("j10:1 j9:1 i10:1 i11:1", "", "end; steady", centre=3)
     advice = advise(game.view(2))
-    assert "unless you bring 2 more ships to the centre" in advice["warning"]
+    assert "End this turn with 2 ships in the centre" in advice["warning"]
     assert advice["warns_before"] == ["end", "launch"]
     assert len(marked(advice, "path")) == 7

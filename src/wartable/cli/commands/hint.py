@@ -15,7 +15,7 @@ def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A record.")],
     bot: Annotated[
         str,
-        typer.Option(metavar="NAME", help="random, easy, medium, expert, or `file.py:Class`."),
+        typer.Option(metavar="NAME", help="random, a level such as easy, or `file.py:Class`."),
     ] = "expert",
     seed: Seed = 0,
     as_json: AsJson = False,

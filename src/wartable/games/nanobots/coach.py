@@ -7,6 +7,7 @@ from wartable.engine import Stream, View
 from wartable.engine.state import legal_moves
 from wartable.engine.words import counted
 
+from . import centre
 from .hints import explain_moves
 from .planning.draft import begin
 from .planning.strikes import Striker
@@ -83,14 +84,12 @@ def _at_the_end(state: Battle, after: Battle) -> dict[str, Any]:
     if after.ending != "centre":
         warning = "You have no active ships, so you lose when you end this turn."
         return {"text": warning, "warning": warning}
-    lacking = counted(after.points_behind(state.on_turn) - state.setup.centre + 1, "more ship")
-    warning = f"You lose on points when this turn ends, unless you bring {lacking} to the centre."
-    scoring = [space for space in range(state.board.spaces) if state.scores_at(space)]
+    warning = centre.warning(state)
     return {
         "text": warning,
         "warning": warning,
         "warns_before": _last_chances(state, []),
-        "marks": _marks(state, {"path": scoring}),
+        "marks": [{"space": space, "kind": "path"} for space in centre.scoring_spaces(state)],
     }
 
 

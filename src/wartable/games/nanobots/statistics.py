@@ -46,7 +46,7 @@ PLACES = {
     "shield": "Where shields are raised",
 }
 
-AUDIT_BOTS = {"casual": 10, "medium": 30, "strong": 150, "expert": 800}
+AUDIT_BOTS = {"casual": 13, "medium": 40, "strong": 120, "expert": 650}
 """Not `easy`, whose reckless play decides games that careful players draw."""
 
 

@@ -81,7 +81,6 @@ class Setup:
         self.speeds: i64 = _by_size(options.numbers("speed"))
         self.reaches: i64 = _by_size(options.numbers("reach"))
         self.shots: i64 = _by_size(options.numbers("shots"))
-        self.top_speed: i64 = max(options.numbers("speed"))
         self.top_reach: i64 = max(options.numbers("reach"))
         shooters = [size for size, shots in enumerate(options.numbers("shots"), 1) if shots]
         self.least_armed: i64 = min([*shooters, NUKE])

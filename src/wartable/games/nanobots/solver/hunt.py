@@ -48,27 +48,24 @@ _LAST_LISTED: Final = 12
 
 @final
 class Hunter(Scout):
-    """Hunts in one position after another. `closest` is the try that hurt the core most."""
+    """Hunts in one position after another."""
 
     def __init__(self, draft: Draft, stream: Stream) -> None:
         super().__init__(draft, stream, _MOST_GROUPS)
-        self.closest = draft
         self._noise = 0.0
         self._whim = 0.0  # the chance of a detour at each step
         self._line: list[int] = []  # the spaces from the core out to where it will be shot from
 
-    def hunt(self, start: Draft, work: i64, thorough: bool = True) -> Draft | None:
-        """A win, if about this much `work` finds one. Unless `thorough`, it makes no detours."""
-        self.closest = start
+    def hunt(self, start: Draft, work: i64) -> Draft | None:
+        """A win, if about this much `work` finds one."""
         now, limit = start.now, self.work + work
         goals: list[int] = [] if now.in_grace() else [0, 1, 2, 3, 4, 5]
         if now.stock(IN_PLAY, rival(start.seat)) == 0:
             goals.append(FLEET)
         hopeful = goals.copy()
-        if thorough:
-            reachable = open_goals(start.yard or now)
-            goals = [goal for goal in goals if goal in reachable]
-        thorough = thorough and len(goals) > 0
+        reachable = open_goals(start.yard or now)
+        goals = [goal for goal in goals if goal in reachable]
+        thorough = len(goals) > 0
         rounds: i64 = 0
         while (hopeful or thorough) and (rounds == 0 or self.work < limit):
             wild = thorough and (not hopeful or (rounds >= _PLAIN_ROUNDS and rounds % 2 == 1))
@@ -82,8 +79,6 @@ class Hunter(Scout):
                     hopeful.remove(goal)
                 if self.draft.is_won():
                     return self.draft
-                if _core_left(self.draft) < _core_left(self.closest):
-                    self.closest = self.draft
             rounds += 1
             if rounds == _PLAIN_ROUNDS:
                 hopeful = [goal for goal in hopeful if goal in goals]

@@ -10,6 +10,7 @@ import math
 from dataclasses import replace
 
 from wartable.engine import Stream
+from wartable.engine.state import score
 
 from ..planning.draft import begin
 from ..rules.game import Battle
@@ -46,6 +47,8 @@ _TURNS_TO_WIN = 12
 def win_chances(state: Battle) -> list[float]:
     if state.phase == OPENING:
         return [0.5, 0.5]
+    if state.phase == OVER:
+        return [score(state, RED), score(state, BLUE)]
     state = _as_good_as(state)
     won = chance_this_turn(state)
     chance = won if won == 1 else won + (1 - won) * chance_later(state, shipped())

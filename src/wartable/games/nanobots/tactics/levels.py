@@ -35,9 +35,9 @@ class Level:
 LADDER = {
     "beginner": Level(trials=4, reckless=True, combines=False),
     "easy": Level(trials=8, reckless=True, lapses=0.07),
-    "casual": Level(drafts=9, trials=12, lapses=0.05),
-    "medium": Level(drafts=22, trials=400, parries=2),
-    "strong": Level(drafts=70, finalists=4, trials=2_000, vetting=10_000, parries=4),
+    "casual": Level(drafts=12, trials=12, lapses=0.05),
+    "medium": Level(drafts=30, trials=400, parries=2),
+    "strong": Level(drafts=64, finalists=4, trials=2_000, vetting=10_000, parries=4),
     "expert": Level(
         drafts=260, finalists=12, trials=12_000, solving=1_000_000, vetting=150_000, parries=8
     ),
