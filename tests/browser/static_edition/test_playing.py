@@ -81,6 +81,7 @@ def test_everything_plays_with_no_network_after_the_first_visit(visitors, host):
     visitor.go(link).headline(re.compile("Move 1 of"))
     assert match not in link + visitor.page.url
     visitor.go((SAMPLES / "record-link-1.txt").read_text().strip()).headline("Move 2 of 2")
+    visitor.go().find("input[type=file]").first.wait_for(state="attached")
     visitor.go(link[:-12]).sees("cut short")
 
     visitor.start("icbm", ["human"], options=TINY, moves="city a", dice="real")

@@ -99,7 +99,7 @@ def test_a_study_is_bounded_and_checked_before_it_starts(host, asked, cause):
 
 
 def test_a_study_stops_by_itself_when_its_time_is_up(tmp_path):
-    assert lab_studies.answer(Asked(**ENDLESS).question(), tmp_path, seconds=0) == "stopped"
+    assert lab_studies.run_study(Asked(**ENDLESS).question(), tmp_path, seconds=0) == "stopped"
     assert not json.loads((tmp_path / lab_studies.RESULTS).read_text())["complete"]
 
 

@@ -14,7 +14,7 @@ from wartable.table.matches.match import Match
 
 _FRESH_SECONDS = 0.05
 """A state says how much time is left on its clock."""
-_encoded = Recent[tuple[str, int], tuple[object, float, Raw]](64)
+_encoded = Recent[tuple[Match, int], tuple[object, float, Raw]](64)
 
 
 def state(match: Match, viewer: int) -> Json:
@@ -53,7 +53,7 @@ def state(match: Match, viewer: int) -> Json:
 
 def encoded_state(match: Match, viewer: int, mark: tuple[object, ...]) -> Raw:
     """The state whose `fingerprint` is `mark`. A move's answer and the sockets share one."""
-    key, now = (match.id, viewer), time.monotonic()
+    key, now = (match, viewer), time.monotonic()
     signs = (mark, match.presence.spectators)
     kept = _encoded.get(key)
     if kept is None or kept[0] != signs or now - kept[1] > _FRESH_SECONDS:

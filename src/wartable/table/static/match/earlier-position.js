@@ -8,7 +8,7 @@ import { still } from "./playback.js";
 import { textOf } from "./words.js";
 
 /** `frame` is null in the present; otherwise `props` show it on a stage. */
-export function usePast({ viewer, playback, state, curtained }) {
+export function usePast({ game, viewer, playback, state, curtained }) {
   const [seen, see] = useState(null);
   const wanted = useRef(null);
   const stands = seen?.viewer === viewer && seen.rewinds === state.view.rewinds && !curtained;
@@ -26,7 +26,7 @@ export function usePast({ viewer, playback, state, curtained }) {
     const found = await request(`${path}/frames?first=${wanted.current}&count=1`, { token });
     if (found.frames[0]?.frame !== wanted.current) return;
     see({ viewer, rewinds: found.rewinds, frame: found.frames[0] });
-    announce(`Looking back. ${session.game.named(textOf(found.frames[0].events))}`);
+    announce(`Looking back. ${game.named(textOf(found.frames[0].events))}`);
   }
 
   const props = useMemo(
