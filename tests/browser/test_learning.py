@@ -98,7 +98,7 @@ def test_the_coach_marks_a_threat_and_warns_before_the_turn_ends(screen, table):
     screen.sit(red).click("Coach")
     screen.find(".mark-threat").first.wait_for(state="attached")
     screen.press("end")
-    screen.sees("If you end your turn now, Blue can shoot your core", "dialog")
+    screen.sees("in this turn, Blue can shoot your core", "dialog")
     screen.audit()
     screen.click("Let me think")
     assert red.state()["to_move"] == 1
