@@ -127,6 +127,7 @@ def test_a_phone_scrolls_down_to_the_coach_and_back_up_to_the_result(screens, ta
     screen = screens(phone=True, viewport={"width": 390, "height": 560})
     screen.sit(*table.match("icbm", ["human"], moves="city a")).click("Coach")
     expect(screen.find(".coach")).to_be_in_viewport(ratio=1)
+    screen.page.evaluate("scrollTo(0, document.body.scrollHeight)")
     expect(screen.find(".status h2")).not_to_be_in_viewport()
     screen.viewer.post("/resign")
     expect(screen.find(".status.ended")).to_be_in_viewport(ratio=1)
