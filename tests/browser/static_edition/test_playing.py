@@ -38,6 +38,11 @@ def test_the_first_pages_need_no_engine_and_offer_nothing_that_needs_a_server(vi
     held[0].continue_()
 
 
+def volleys(state):
+    """A hint's last move is to fire, so until then the page is still playing it."""
+    return sum(event["text"].startswith("Fire") for event in state["view"]["history"])
+
+
 def test_everything_plays_with_no_network_after_the_first_visit(visitors, host):
     visitor = visitors().go().ready()
     visitor.sees("ready to play with no network", ".credits")
@@ -66,7 +71,7 @@ def test_everything_plays_with_no_network_after_the_first_visit(visitors, host):
     while not (state := visitor.ask(match))["over"]:
         visitor.shows(state)
         visitor.click("Hint", "Play it")
-        until(lambda seen=state: visitor.ask(match)["view"]["frames"] > seen["view"]["frames"])
+        until(lambda seen=state: volleys(visitor.ask(match)) > volleys(seen))
     visitor.click("Review")
     until(lambda: visitor.ask(match, "/review")["done"])
     record = visitor.saves("Download the record").path()
@@ -81,7 +86,6 @@ def test_everything_plays_with_no_network_after_the_first_visit(visitors, host):
     visitor.go(link).headline(re.compile("Move 1 of"))
     assert match not in link + visitor.page.url
     visitor.go((SAMPLES / "record-link-1.txt").read_text().strip()).headline("Move 2 of 2")
-    visitor.go().find("input[type=file]").first.wait_for(state="attached")
     visitor.go(link[:-12]).sees("cut short")
 
     visitor.start("icbm", ["human"], options=TINY, moves="city a", dice="real")

@@ -106,10 +106,10 @@ function Reviewing({ game, state, reviewFrames }) {
   useEffect(() => {
     watch(null);
     // Browsers limit how often an address may be rewritten.
-    const timer = setTimeout(
-      () => history.replaceState(null, "", links.review(id, frame.frame)),
-      400,
-    );
+    const timer = setTimeout(() => {
+      const stillHere = location.hash.startsWith(`#/review/${id}`);
+      if (stillHere) history.replaceState(null, "", links.review(id, frame.frame));
+    }, 400);
     return () => clearTimeout(timer);
   }, [frame]);
 
