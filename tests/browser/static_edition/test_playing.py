@@ -88,5 +88,5 @@ def test_everything_plays_with_no_network_after_the_first_visit(visitors, host):
     visitor.go((SAMPLES / "record-link-1.txt").read_text().strip()).headline("Move 2 of 2")
     visitor.go(link[:-12]).sees("cut short")
 
-    visitor.start("icbm", ["human"], options=TINY, moves="city a", dice="real")
+    visitor.start("icbm", ["human"], options=TINY, moves="city a; fire", dice="real")
     visitor.find(".dice-pad").wait_for()
