@@ -5,6 +5,7 @@ A property's docstring is its promise, worded for the designer who has to mend a
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from xml.etree import ElementTree
 
 from rich.markup import render
@@ -87,8 +88,9 @@ def copies(game: Game, stream: Stream) -> None:
 
 def records(game: Game, stream: Stream) -> None:
     """A record replays to the same position, so rules never roll dice or keep global state."""
+    record = parse_record(str(game.record()))
     try:
-        again = Game.from_record(parse_record(str(game.record())))
+        again = Game.from_record(replace(record, checksum=None))  # which would only warn
     except IllegalMoveError as error:
         raise BrokenPromiseError(f"on replay, {error}") from None
     require(account(again.state) == account(game.state), "the replay ended elsewhere")
