@@ -1,7 +1,6 @@
 """The flags and the output that the lab's commands share."""
 
 import os
-import signal
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, redirect_stdout
@@ -141,6 +140,7 @@ class Output:
         """
         from wartable.cli.progress import progress_bar
         from wartable.lab.run_study import Interrupted, RunSettings
+        from wartable.lab.running import interrupts
 
         self.check()
         playing = ExitStack()
@@ -153,7 +153,7 @@ class Output:
                 self.present(study)
 
         try:
-            with playing:
+            with interrupts.first_only(until_exit=True), playing:
                 playing.enter_context(redirect_stdout(sys.stderr))  # a bot may print
                 progress = playing.enter_context(progress_bar())
                 run = RunSettings(
@@ -161,7 +161,6 @@ class Output:
                 )
                 run.answer(question, tell, deliver)
         except Interrupted as stop:
-            signal.signal(signal.SIGINT, lambda number, frame: os._exit(_INTERRUPTED))
             again = " The finished games are kept: run the same command to go on." * stop.kept
             tell(f"Stopped early.{again}")
             if stop.study and not stop.study.complete:

@@ -69,4 +69,4 @@ def test_ctrl_c_again_and_again_while_workers_start_prints_no_traceback():
     assert "Stopped early" in told
     assert "Traceback" not in told
     assert "Warning" not in told
-    assert process.returncode in (130, -signal.SIGINT)
+    assert process.returncode == 130

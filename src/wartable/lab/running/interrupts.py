@@ -9,7 +9,9 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def _handled_by(handler: Callable[[], None]) -> Iterator[None]:
+def _handled_by(
+    handler: Callable[[], None], then_ignored: Callable[[], bool] = lambda: False
+) -> Iterator[None]:
     """Only the main thread hears Ctrl-C, and a process that ignores it goes on doing so."""
     usual = signal.getsignal(signal.SIGINT)
     if threading.current_thread() is not threading.main_thread() or not callable(usual):
@@ -19,12 +21,15 @@ def _handled_by(handler: Callable[[], None]) -> Iterator[None]:
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, usual)
+        signal.signal(signal.SIGINT, signal.SIG_IGN if then_ignored() else usual)
 
 
 @contextmanager
-def first_only() -> Iterator[None]:
-    """The first Ctrl-C does what it usually does, and any later one nothing."""
+def first_only(until_exit: bool = False) -> Iterator[None]:
+    """The first Ctrl-C does what it usually does, and any later one nothing.
+
+    With `until_exit` that lasts beyond the block, so that a command can end in good order.
+    """
     usual, heard = signal.getsignal(signal.SIGINT), False
 
     def handle() -> None:
@@ -33,7 +38,7 @@ def first_only() -> Iterator[None]:
             heard = True
             usual(signal.SIGINT, None)
 
-    with _handled_by(handle):
+    with _handled_by(handle, lambda: until_exit and heard):
         yield
 
 
