@@ -34,7 +34,7 @@ VARIANTS: tuple[tuple[str, dict[str, Any]], ...] = (
     ("flank", {}),
 )
 PAIRS = (("casual", "easy"), ("casual", "casual"), ("medium", "casual"))
-WITNESS = replace(LADDER["expert"], finalists=1, drafts=300, parries=16)
+WITNESS = replace(LADDER["expert"], finalists=1, drafts=300, parries=32, vetting=3 * JUDGE)
 
 
 def has_win(state: Battle) -> bool:

@@ -42,7 +42,7 @@ class Moves:
         slots = self.slots
         for offset in range(count):
             slots[start + offset] = first + offset
-        self.count = start + max(count, 0)
+        self.count = start + max(count, i64(0))
 
     def _grow(self, more: i64) -> None:
         self.slots = extend(self.slots, vec[i64]([0] * (len(self.slots) + more)))

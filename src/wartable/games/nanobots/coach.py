@@ -27,7 +27,7 @@ __all__ = ["advise", "explain_moves"]
 
 _TRIALS = 12_000
 _DIGGING = 200_000
-_MENDING = replace(LADDER["strong"], drafts=12, finalists=1)
+_MENDING = replace(LADDER["strong"], drafts=12, finalists=1, vetting=60_000)
 _GIVING_UP = (LAUNCH, HALT, DONE, RELEASE)
 """The moves besides `end` by which a player gives up the rest of something."""
 

@@ -131,7 +131,7 @@ class Forces:
 
     def _list(self, post: i64) -> None:
         first = self.able.count
-        for _ in range(1 + TIERS * FULL):
+        for _entry in range(1 + TIERS * FULL):
             self.able.add(0)
         able = self.able.slots
         for unit in range(self.count):
@@ -166,7 +166,7 @@ class Forces:
 
     def pick(self, units: i64) -> i64:
         """Any one of a set."""
-        for _ in range(self.stream.below(count_bits(units))):
+        for _skipped in range(self.stream.below(count_bits(units))):
             units &= units - 1
         return count_bits((units & -units) - 1)
 

@@ -192,6 +192,8 @@ def in_group(position: Position, piece: i64) -> bool:
 
 
 def touches_group(position: Position, space: i64) -> bool:
+    if position.phase == SELECTED:
+        return position.board.distance(space, position.selected) == 1
     for direction in range(6):
         if in_group(position, position.at(position.board.step(space, direction))):
             return True

@@ -236,7 +236,7 @@ class Position(State):
 
     def sighted(self, space: i64, direction: i64, reach: i64) -> i64:
         """The first piece in the way within `reach` steps, or EMPTY. It may be the EDGE."""
-        for _ in range(reach):
+        for _step in range(reach):
             space = self.board.step(space, direction)
             piece = self.at(space)
             if blocks_sight(piece):

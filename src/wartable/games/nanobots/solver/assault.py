@@ -77,7 +77,7 @@ class Assault:
     def search(self, trials: i64, patience: i64) -> Draft | None:
         """A win. It gives up after `patience` trials in all, or sooner if it is far from one."""
         goals, stream = self._goals, self.stream
-        for _ in range(trials if goals.count > 0 else 0):
+        for _trial in range(trials if goals.count > 0 else 0):
             if self.trials >= _trials_for(self.shortfall(), patience):
                 break
             goal = goals.at(self.trials % goals.count)
@@ -200,7 +200,7 @@ class Assault:
         """The piece so many steps out from the core."""
         board = self.striker.board
         space = board.board.core(self.enemy)
-        for _ in range(away):
+        for _step in range(away):
             space = board.board.step(space, self.striker.spoke)
         return board.at(space)
 

@@ -61,7 +61,8 @@ class _Target:
 
     def __init__(self, units: int) -> None:
         self.damage: vec[i64] = vec[i64]([0] * units)  # the most that each unit could do
-        self.ships: vec[i64] = vec[i64]([0] + [_NEVER] * FULL)  # the fewest to remove so many
+        self.ships: vec[i64] = vec[i64]([_NEVER] * (FULL + 1))  # the fewest to remove so many
+        self.ships[0] = 0
         self.blasted = False  # an EMP could go off beside it
 
 
@@ -153,7 +154,7 @@ class Outlook:
         steps: i64 = _NEVER
         for direction in range(6):
             post = space
-            for _ in range(sight):
+            for _step in range(sight):
                 post = board.step(post, direction)
                 if post != board.edge:
                     steps = min(steps, board.distance(unit.space, post))

@@ -1,14 +1,14 @@
 # wartable: compiled
 """What the enemy could do to us, if we ended the turn as things stand."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from wartable.engine.state import Moves
 from wartable.engine.stream import Stream
 
-from ..planning.draft import begin, is_legal
+from ..planning.draft import Draft, begin, is_legal
 from ..rules.game import Battle, boosts_allowed
 from ..rules.geometry import rival
 from ..rules.notation import (
@@ -28,6 +28,8 @@ from ..rules.pieces import CORE, has, is_ship_of
 from ..rules.position import BOOSTERS, IN_PLAY
 from .assault import Assault
 from .search import Search, shorten
+
+_WORK_A_TRIAL: Final = 20
 
 
 @final
@@ -134,6 +136,8 @@ class Lookout:
         self.assault = Assault(begin(self._chosen), stream)
         """For the highest roll with which no win is known yet."""
         self._steady: Assault | None = None
+        self.work: i64 = 0
+        """What its searches have taken so far."""
 
     def chance(self) -> float:
         threat = self.threat
@@ -160,21 +164,28 @@ class Lookout:
 
     def look(self, trials: i64, patience: i64) -> None:
         while not self.is_sure():
-            found = self.assault.search(trials, patience)
+            found = self._plan(self.assault, trials, patience)
             if found is None:
                 break
             self.note(Threat(self.start, self._chosen, found.moves()))
         if not self.is_sure() and self._face != 0 and self.assault.shortfall() <= 1:
             steady = self._steady or Assault(begin(self.start), self.stream)
-            self._steady, found = steady, steady.search(trials, patience)
+            self._steady, found = steady, self._plan(steady, trials, patience)
             if found is not None:
                 self.note(Threat(self.start, self.start, found.moves()))
+
+    def _plan(self, assault: Assault, trials: i64, patience: i64) -> Draft | None:
+        before = assault.trials
+        found = assault.search(trials, patience)
+        self.work += _WORK_A_TRIAL * (assault.trials - before)
+        return found
 
     def dig(self, work: i64) -> None:
         """Search with the hunt and the proof as well, if a win with `steady` is anywhere near."""
         if not self.is_sure() and (self._steady or self.assault).is_near():
             search = Search(self.start, self.stream)
             search.advance(work * 7 // 8, work // 8)
+            self.work += search.hunter.work * 8 // 7
             if search.win is not None:
                 self.note(Threat(self.start, self.start, search.win))
 

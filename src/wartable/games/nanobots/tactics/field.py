@@ -82,7 +82,7 @@ class Field:
         core = board.core(self.seat)
         if self.guard[space] != 0.0:
             direction, post = board.direction(core, space), core
-            for _ in range(self.reach):
+            for _step in range(self.reach):
                 post = board.step(post, direction)
                 if post != space:
                     self.guard[post] = 0.0

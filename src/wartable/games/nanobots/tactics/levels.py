@@ -15,9 +15,9 @@ class Level:
     trials: int = 0
     """The assaults that it plans in search of a win, its own or the enemy's."""
     solving: int = 0
-    """The solver's work on a win of its own that seems near."""
+    """The solver's work on a win of its own."""
     vetting: int = 0
-    """The solver's work on a win of the enemy's that seems near."""
+    """The work that it has in all to search its best turns for a win of the enemy's."""
     parries: int = 0
     """How often it starts on more drafts, when the enemy has a win against the best so far."""
     reckless: bool = False
@@ -35,11 +35,11 @@ class Level:
 LADDER = {
     "beginner": Level(trials=4, reckless=True, combines=False),
     "easy": Level(trials=8, reckless=True, lapses=0.07),
-    "casual": Level(drafts=12, trials=12, lapses=0.05),
-    "medium": Level(drafts=30, trials=400, parries=2),
-    "strong": Level(drafts=64, finalists=4, trials=2_000, vetting=10_000, parries=4),
+    "casual": Level(drafts=15, trials=12, lapses=0.05),
+    "medium": Level(drafts=36, trials=400, parries=2),
+    "strong": Level(drafts=80, finalists=5, trials=2_000, vetting=150_000, parries=4),
     "expert": Level(
-        drafts=260, finalists=12, trials=12_000, solving=1_000_000, vetting=150_000, parries=8
+        drafts=260, finalists=12, trials=12_000, solving=1_000_000, vetting=1_000_000, parries=12
     ),
 }
 

@@ -18,7 +18,7 @@ from .commander import Commander
 from .knowledge import Knowledge
 from .levels import Level
 from .onboarding import choose_value
-from .search import TurnSearch
+from .search import Candidate, TurnSearch
 from .style import Style
 
 _NOISE = 0.05
@@ -32,6 +32,9 @@ class Planner:
     def __init__(self, state: Battle, stream: Stream, level: Level, knowledge: Knowledge) -> None:
         self.state, self.stream, self.level, self.knowledge = state, stream, level, knowledge
         self.start = self._begin(state)
+        self._is_hurried = False
+        """Whether much of the turn's work has gone into the search for a win of our own."""
+        self._safe_turn: Candidate | None = None
 
     def _begin(self, state: Battle) -> Draft:
         draft = begin(state)
@@ -54,7 +57,12 @@ class Planner:
             commander = Commander(self.start, self.stream, style)
             commander.lapses, commander.combines = level.lapses, level.combines
             return self._brisk(commander.finish(self.start, style, _NOISE))
-        return self._brisk(TurnSearch(self.start, self.stream, level, self.knowledge).best().draft)
+        if self._is_hurried:
+            level = replace(level, finalists=level.finalists // 2, vetting=level.vetting // 3)
+        search = TurnSearch(self.start, self.stream, level, self.knowledge)
+        if known := self._safe_turn:
+            search.enter(known.draft, known.style, known.mood)
+        return self._brisk(search.best().draft)
 
     def _brisk(self, draft: Draft) -> list[int]:
         """Its moves, less each `select; done`, which matters only in a cluster."""
@@ -69,20 +77,31 @@ class Planner:
 
     def win(self) -> list[int] | None:
         """A win that needs no further dice."""
-        level, near = self.level, True
+        state, level, shortfall = self.state, self.level, 0
         if self.start.is_at_rest():
             assault = Assault(self.start, self.stream)
             found = assault.search(level.trials, 4 + level.trials // 4)
-            near = assault.shortfall() < FULL
+            shortfall = assault.shortfall()
         else:
             found = win_from_midturn(self.start, self.stream, level.trials)
         if found:
-            return shorten(self.state, found.moves())
+            return shorten(state, found.moves())
         if not level.solving:
             return None
-        state = self.state
-        covered = state.rolled and state.value <= state.setup.steady_dock  # by the search of steady
-        return hunt_for_win(state, level.solving // (50 if not near else 5 if covered else 1))
+        work = self._hunting(shortfall)
+        self._is_hurried = state.rolled and shortfall < FULL
+        return hunt_for_win(state, work)
+
+    def _hunting(self, shortfall: int) -> int:
+        """The solver's work. A turn has room for one full search after the one before the roll."""
+        state, full = self.state, self.level.solving
+        if not state.rolled:
+            return full
+        if shortfall >= FULL:
+            return full // 20
+        if state.value <= state.setup.steady_dock:  # which the search before the roll covered
+            return full // 5
+        return full if shortfall <= 2 else full // 4
 
     def _value(self) -> int:
         """As `choose_value` says, unless a win or the safety of the core hangs on the roll."""
@@ -118,8 +137,10 @@ class Planner:
         """Whether a short search finds a turn that leaves the enemy no win."""
         full = self.level
         level = replace(full, drafts=2 + full.drafts // 20, finalists=1, trials=full.trials // 3)
-        level = replace(level, parries=full.parries // 3, vetting=full.vetting // 4)
+        level = replace(level, parries=min(full.parries // 3, 3), vetting=full.vetting // 8)
         best = TurnSearch(self._begin(state), self.stream, level, self.knowledge).best()
+        if state is self.state and best.is_safe():
+            self._safe_turn = best
         return best.is_safe()
 
 

@@ -30,6 +30,7 @@ _NOISE = 0.25
 _FRESH_SHARE = 0.35
 _SECOND_LOOK = 200
 _MOST_THREATS = 12
+_WORK_A_DRAFT = 1_500
 _REPLY = Level(drafts=5)
 _FORESEEN = 0.35
 """A win against the best of a few replies counts for this much: a better one might stop it."""
@@ -55,6 +56,10 @@ class Candidate:
     def is_safe(self) -> bool:
         """Whether the game is not lost by it, and no win against it is known."""
         return self.value > -1 and self.appraisal.risk() == 0
+
+    def work(self) -> int:
+        """What the search for a win against it has taken."""
+        return self.appraisal.lookout.work if self.appraisal.lookout else 0
 
     def revalue(self) -> None:
         appraisal = self.appraisal
@@ -89,6 +94,7 @@ class TurnSearch:
         self.field: list[Candidate] = []
         self.threats: list[Threat] = []
         self._seen: set[int] = set()
+        self._drafts_a_parry = max(6, level.drafts // 8)
 
     def best(self) -> Candidate:
         self.evolve(self.level.drafts)
@@ -138,7 +144,10 @@ class TurnSearch:
         rallies = rallies and stream.below(3) == 0
         commander.threat = threat
         commander.rally = stream.below(self.start.now.board.spaces) if rallies else NOWHERE
-        draft = commander.finish(opening, mood, _NOISE * stream.fraction())
+        self.enter(commander.finish(opening, mood, _NOISE * stream.fraction()), style, mood)
+
+    def enter(self, draft: Draft, style: int, mood: Style) -> None:
+        """Add a whole turn to the field, unless it has been tried."""
         if (key := fingerprint(draft.now)) in self._seen:
             return
         self._seen.add(key)
@@ -199,16 +208,24 @@ class TurnSearch:
         return -search.field[0].value
 
     def _vet(self) -> Candidate:
-        """The best turn that has been searched as hard as this level does."""
-        level, vetted = self.level, list[Candidate]()
+        """The best turn that has been searched as hard as this level does.
+
+        Once the level's work is spent, half as much again may go on parries and shorter searches.
+        """
+        level, vetted, left = self.level, list[Candidate](), self.level.vetting
         for parries in range(level.parries, -1, -1):
             unvetted = [each for each in self.field if each not in vetted]
             if not unvetted:
                 break
             leader = max(unvetted, key=_standing)
-            self._look(leader, level.trials, level.vetting)
+            before = leader.work()
+            if left < 0 < level.vetting:
+                self._look(leader, level.trials // 6)
+            else:
+                self._look(leader, level.trials, max(0, left * 2 // 3))
+            left -= leader.work() - before + _WORK_A_DRAFT * self._drafts_a_parry
             vetted.append(leader)
-            if leader.is_safe():
+            if leader.is_safe() or left < -level.vetting // 2 < 0:
                 break
             if parries:
                 self._parry(leader)
@@ -216,7 +233,7 @@ class TurnSearch:
 
     def _parry(self, refuted: Candidate) -> None:
         """More drafts: calm ones, and variations that meet the win which refuted this one."""
-        for count in range(max(6, self.level.drafts // 8)):
+        for count in range(self._drafts_a_parry):
             if count % 3 == 0:
                 self._draft_afresh(len(self.portfolio) * (1 + self.stream.below(9)))
             else:
