@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from tools.benchmarks import benchmark
+from tools.benchmarks import benchmark, release_race
 from tools.benchmarks.benchmark import races
 from tools.dev.environments import ROOT
 from wartable.bots.mcts import Tree
@@ -52,3 +52,11 @@ def test_each_workload_does_the_work_that_it_is_credited_with(monkeypatch):
 
     monkeypatch.setattr(benchmark, "play_randomly", counted)
     assert benchmark.random_moves("connect_four", 100, BUILD) == sum(played) == 100
+
+
+@pytest.mark.slow
+def test_the_race_against_a_release_fails_below_its_ratio(monkeypatch, capsys):
+    monkeypatch.setattr(release_race, "LEAST_RATIO", float("inf"))
+    assert release_race.main(["HEAD", "--python", sys.executable, "--moves=200", "--rounds=1"])
+    rows = capsys.readouterr().out.splitlines()
+    assert len(rows) == 4 and all(row.endswith(" times") for row in rows)

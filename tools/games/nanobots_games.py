@@ -10,6 +10,7 @@ from wartable.bots.playing import play_move
 from wartable.engine import BotMaker, Game, Stream, Variant
 from wartable.engine.state import score
 from wartable.games.nanobots.rules.game import Battle
+from wartable.lab.statistics.intervals import rate_interval
 
 
 @dataclass(frozen=True)
@@ -48,11 +49,10 @@ def match(
 
 
 def share(values: Sequence[float]) -> str:
-    """A mean of numbers from 0 to 1, with Wilson's 95% interval."""
-    mean, spare = fmean(values), 1.96**2 / len(values)
-    half = (spare * (mean * (1 - mean) + spare / 4)) ** 0.5
-    low, high = ((mean + spare / 2 + sign * half) / (1 + spare) for sign in (-1, 1))
-    return f"{mean:.0%} ({100 * max(low, 0):.0f}–{100 * high:.0f})"
+    """A mean of numbers from 0 to 1, with the 95% interval that it would have with no draws."""
+    mean, games = fmean(values), len(values)
+    rate = rate_interval(mean, games, games * mean * (1 - mean))
+    return f"{mean:.0%} ({100 * rate.low:.0f}–{100 * rate.high:.0f})"
 
 
 def summary(results: Sequence[Result]) -> str:

@@ -8,14 +8,12 @@ an environment of its own. Every release should beat the one before.
 import argparse
 import json
 import subprocess
-import sys
-import tarfile
 from collections import Counter
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 
-from tools.dev.environments import ENVS, ROOT, program, run, say, uv
+from tools.dev.environments import say
+from tools.dev.releases import build_release
 from tools.games.nanobots_games import Result, play_game, summary
 from tools.games.nanobots_sparring import SCRIPTS
 from wartable.bots import find_bot
@@ -38,24 +36,6 @@ for line in sys.stdin:
     print(json.dumps(play_turn(game, bot)), flush=True)
 """
 """It uses only public names, so it runs under every release."""
-
-
-def build_release(commit: str) -> Path:
-    """The Python of an environment that has this commit installed."""
-    folder = ENVS / "releases" / commit
-    python = program(folder / "env", "python")
-    if not program(folder / "env", "wartable").exists():
-        archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
-        if archive.returncode:
-            raise WartableError(f"this checkout has no commit {commit}: try git fetch --unshallow")
-        say(f"Building {commit}. This takes a minute or two, once.")
-        with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-            files.extractall(folder / "source", filter="data")
-        run(uv(), "venv", "--quiet", "--clear", "--python", sys.executable, folder / "env")
-        pinned = ["--constraints", str(folder / "source" / "requirements.lock")]
-        install = [uv(), "pip", "install", "--quiet", "--python", python, *pinned]
-        run(*install, folder / "source", PYTHONPATH="")
-    return python
 
 
 class Release:

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.serving import until
 from tools.dev.environments import ROOT
+from tools.site.static_host import SUB_PATH
 
 pytestmark = pytest.mark.slow
 
@@ -34,7 +35,9 @@ def test_the_first_pages_need_no_engine_and_offer_nothing_that_needs_a_server(vi
     visitor.sees("One screen")
     assert not re.search("friend|TV", visitor.find("main").inner_text())
     visitor.go("#/lab").sees("needs Wartable installed")
-    assert held and all(path.startswith(host.url.removeprefix(host.origin)) for path in host.asked)
+    assert held
+    strays = {path for path in host.asked if not path.startswith(SUB_PATH)}
+    assert strays <= {"/favicon.ico"}  # which a browser may ask for by itself
     held[0].continue_()
 
 

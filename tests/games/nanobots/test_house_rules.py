@@ -4,6 +4,7 @@ import pickle
 
 import pytest
 
+from tools.benchmarks.release_race import drawn_hexagon
 from wartable import new_game
 from wartable.engine import OptionError, Stream, Variant
 
@@ -30,15 +31,6 @@ def cores(**options):
 def random_table(luck):
     ranges = {"speed": (0, 5), "reach": (1, 9), "shots": (0, 3)}
     return {name: [luck.randint(*ends) for _ in range(7)] for name, ends in ranges.items()}
-
-
-def drawn_hexagon():
-    standard = board()
-    marks = dict.fromkeys(standard.dark, "*") | {standard.core(1): "R", standard.core(2): "B"}
-    rows = [[" "] * 40 for _ in range(19)]
-    for space, (q, r) in enumerate(standard.axial):
-        rows[r + 9][2 * q + r + 18] = marks.get(space, ".")
-    return "\n".join("".join(row) for row in rows)
 
 
 def test_a_map_names_its_spaces_from_its_least_letter_and_row():

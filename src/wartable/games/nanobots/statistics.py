@@ -46,7 +46,7 @@ PLACES = {
     "shield": "Where shields are raised",
 }
 
-AUDIT_BOTS = {"casual": 13, "medium": 40, "strong": 120, "expert": 650}
+AUDIT_BOTS = {"casual": 16, "medium": 45, "strong": 160, "expert": 800}
 """Not `easy`, whose reckless play decides games that careful players draw."""
 
 
