@@ -21,14 +21,12 @@ class StaticHost(ThreadingHTTPServer):
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.url = self.origin + SUB_PATH
         self.is_down = False
-        self.asked: list[str] = []
 
 
 class _Handler(SimpleHTTPRequestHandler):
     server: StaticHost
 
     def do_GET(self) -> None:
-        self.server.asked.append(self.path)
         if self.server.is_down:
             return  # The connection closes with no answer.
         with suppress(ConnectionError):

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from tests.serving import until
 from tools.dev.environments import ROOT
-from tools.site.static_host import SUB_PATH
 
 pytestmark = pytest.mark.slow
 
@@ -18,6 +17,8 @@ TINY = {"columns": 3, "rows": 4, "cities": 1, "must_survive": 1, "waves": 1, "wa
 
 def test_the_first_pages_need_no_engine_and_offer_nothing_that_needs_a_server(visitors, host):
     visitor, held = visitors(phone=True, service_workers="block"), []
+    asked = []
+    visitor.context.on("request", lambda request: asked.append(request.url))
     visitor.page.route("**/wasm-*.bin", lambda route: held.append(route))
     visitor.go().sees("Kamikaze Nanobots")
     visitor.sees(re.compile("NC|non-?commercial", re.IGNORECASE), ".credits")
@@ -35,9 +36,8 @@ def test_the_first_pages_need_no_engine_and_offer_nothing_that_needs_a_server(vi
     visitor.sees("One screen")
     assert not re.search("friend|TV", visitor.find("main").inner_text())
     visitor.go("#/lab").sees("needs Wartable installed")
-    assert held
-    strays = {path for path in host.asked if not path.startswith(SUB_PATH)}
-    assert strays <= {"/favicon.ico"}  # which a browser may ask for by itself
+    assert held[0].request.url in asked
+    assert [url for url in asked if url.startswith("http") and not url.startswith(host.url)] == []
     held[0].continue_()
 
 
@@ -93,3 +93,9 @@ def test_everything_plays_with_no_network_after_the_first_visit(visitors, host):
 
     visitor.start("icbm", ["human"], options=TINY, moves="city a; fire", dice="real")
     visitor.find(".dice-pad").wait_for()
+
+    visitor.go('#/design/nanobots?options={"radius":6}').sees("127 spaces")
+    visitor.find('.space[aria-label^="g5,"]').click()
+    visitor.sees("126 spaces")
+    visitor.click("Play it", "Start the game")
+    expect(visitor.find(".stage .space")).to_have_count(126)
