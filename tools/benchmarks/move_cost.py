@@ -20,11 +20,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
-from uvicorn.loops.auto import auto_loop_factory
 from websockets.asyncio.client import ClientConnection
 
 from tools.trials.players import Findings, bot_game, open_socket, seat_players
-from tools.trials.table_client import Client
+from tools.trials.table_client import Client, quick_runner
 from tools.trials.table_process import TableProcess
 from wartable.engine.building import BUILD
 
@@ -104,7 +103,7 @@ def main() -> int:
         TemporaryDirectory() as folder,
         TableProcess(Path(folder)) as table,
         floor_server(Path(folder)) as floor,
-        asyncio.Runner(loop_factory=auto_loop_factory()) as runner,
+        quick_runner() as runner,
     ):
         ratio = runner.run(compare(table, *floor, given.matches, given.seconds, given.rounds))
     return ratio > MOST_RATIO

@@ -18,10 +18,9 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 import psutil
-from uvicorn.loops.auto import auto_loop_factory
 
 from tools.trials.players import Findings, bot_game, open_socket, seat_players
-from tools.trials.table_client import Client
+from tools.trials.table_client import Client, quick_runner
 from tools.trials.table_process import TableProcess
 from wartable.engine import Game, Variant
 from wartable.engine.building import BUILD
@@ -125,7 +124,7 @@ def main() -> int:
     with TemporaryDirectory() as folder:
         with TableProcess(Path(folder, "load")) as table:
             trial = run_load(table, sources, given.matches, given.seconds, given.bot_matches)
-            with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+            with quick_runner() as runner:
                 passed = report(runner.run(trial))
         if given.long:
             with TableProcess(Path(folder, "opening")) as table:

@@ -16,10 +16,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from uvicorn.loops.auto import auto_loop_factory
-
 from tools.trials.players import Findings, Players, seat_players
-from tools.trials.table_client import Client, RefusedError
+from tools.trials.table_client import Client, RefusedError, quick_runner
 from tools.trials.table_process import TableProcess
 from wartable.bots import RandomBot
 from wartable.bots.playing import play_move
@@ -99,7 +97,7 @@ def main() -> int:
     with (
         TemporaryDirectory() as folder,
         TableProcess(Path(folder)) as table,
-        asyncio.Runner(loop_factory=auto_loop_factory()) as runner,
+        quick_runner() as runner,
     ):
         return not runner.run(run_trial(table.port, given.matches, given.seconds, given.load))
 

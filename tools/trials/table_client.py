@@ -2,11 +2,21 @@
 
 import asyncio
 import re
+import sys
 from typing import Any
 
 import msgspec
 
 _LENGTH = re.compile(rb"content-length: (\d+)")
+
+
+def quick_runner() -> asyncio.Runner:
+    """On uvloop, where there is one."""
+    if sys.platform == "win32":
+        return asyncio.Runner()
+    import uvloop
+
+    return asyncio.Runner(loop_factory=uvloop.new_event_loop)
 
 
 class RefusedError(Exception):

@@ -12,7 +12,7 @@ from wartable.engine.solving import Answer, Progress, no_progress
 from ..rules.game import Battle
 from ..rules.notation import SELECT
 from ..words import SEAT_NAMES
-from .search import Search
+from .search import Search, brisk_proving
 
 WORK = 8_000_000
 """In all: several seconds, compiled."""
@@ -31,19 +31,20 @@ def find_win(state: Battle, work: int = WORK, progress: Progress = no_progress) 
     return search
 
 
-def hunt_for_win(state: Battle, work: int) -> list[int] | None:
+def hunt_for_win(state: Battle, work: int, brisk: bool = False) -> list[int] | None:
     """By the hunt and the proof alone, for a bot that has planned its own assaults."""
     search = Search(state, Stream(0))
-    _go_on(search, work, no_progress)
+    _go_on(search, work, no_progress, brisk)
     return search.win
 
 
-def _go_on(search: Search, work: int, progress: Progress) -> None:
+def _go_on(search: Search, work: int, progress: Progress, brisk: bool = False) -> None:
     done = 0
     while not search.settled and done < work:
         progress("Looking for a win", done, work)
         share = min(max(done, _FIRST_ROUND), _LONGEST_ROUND, work - done)
-        search.advance(share // 2, share // 2)
+        half = share // 2
+        search.advance(half, brisk_proving(search.state, half) if brisk else half)
         done += share
 
 

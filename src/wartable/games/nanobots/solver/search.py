@@ -1,7 +1,7 @@
 # wartable: compiled
 """The hunt and the proof, taking turns; and cutting a win down to the moves that it needs."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -11,12 +11,14 @@ from wartable.engine.stream import Stream
 from ..planning.draft import begin, is_legal
 from ..rules.game import Battle
 from ..rules.notation import DOCK, FILL, RELEASE, SELECT
-from ..rules.position import OVER
+from ..rules.position import ON_BOARD, OVER
 from .assault import Assault
 from .bounds import open_goals
 from .hunt import Hunter
 from .midturn import win_from_midturn
 from .proof import Prover
+
+_SMALL_FLEET: Final = 8
 
 
 @final
@@ -63,6 +65,12 @@ class Search:
             if found is not None:
                 other = shorten(self.state, found.moves())
                 self.win = other if len(other) < len(self.win) else self.win
+
+
+def brisk_proving(state: Battle, work: i64) -> i64:
+    """The part of this work that a bot can afford: its cost grows with the square of the fleet."""
+    ships = max(state.stock(ON_BOARD, state.on_turn), i64(_SMALL_FLEET))
+    return work * _SMALL_FLEET * _SMALL_FLEET // (ships * ships)
 
 
 def shorten(state: Battle, moves: list[int]) -> list[int]:

@@ -27,7 +27,7 @@ from ..rules.notation import (
 from ..rules.pieces import CORE, has, is_ship_of
 from ..rules.position import BOOSTERS, IN_PLAY
 from .assault import Assault
-from .search import Search, shorten
+from .search import Search, brisk_proving, shorten
 
 _WORK_A_TRIAL: Final = 20
 
@@ -184,7 +184,7 @@ class Lookout:
         """Search with the hunt and the proof as well, if a win with `steady` is anywhere near."""
         if not self.is_sure() and (self._steady or self.assault).is_near():
             search = Search(self.start, self.stream)
-            search.advance(work * 7 // 8, work // 8)
+            search.advance(work * 7 // 8, brisk_proving(self.start, work // 8))
             self.work += search.hunter.work * 8 // 7
             if search.win is not None:
                 self.note(Threat(self.start, self.start, search.win))

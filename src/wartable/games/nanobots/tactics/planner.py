@@ -88,20 +88,11 @@ class Planner:
             return shorten(state, found.moves())
         if not level.solving:
             return None
-        work = self._hunting(shortfall)
-        self._is_hurried = state.rolled and shortfall < FULL
-        return hunt_for_win(state, work)
-
-    def _hunting(self, shortfall: int) -> int:
-        """The solver's work. A turn has room for one full search after the one before the roll."""
-        state, full = self.state, self.level.solving
-        if not state.rolled:
-            return full
-        if shortfall >= FULL:
-            return full // 20
-        if state.value <= state.setup.steady_dock:  # which the search before the roll covered
-            return full // 5
-        return full if shortfall <= 2 else full // 4
+        near = shortfall < FULL
+        self._is_hurried = state.rolled and near
+        # The search before the roll has covered what a low roll allows.
+        in_full = not state.rolled or (near and state.value > state.setup.steady_dock)
+        return hunt_for_win(state, level.solving // (1 if in_full else 5), brisk=True)
 
     def _value(self) -> int:
         """As `choose_value` says, unless a win or the safety of the core hangs on the roll."""
