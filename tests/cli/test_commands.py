@@ -6,9 +6,10 @@ import re
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 from tests.helpers import played, run_wartable
-from wartable.cli.app import with_command
+from wartable.cli.app import COMMANDS, app, with_command
 from wartable.engine.building import BUILD
 
 pytestmark = pytest.mark.slow
@@ -39,6 +40,20 @@ def test_with_no_command_the_flags_are_those_of_serve():
     assert with_command(["--port=80", "--lan"]) == ["serve", "--port=80", "--lan"]
     assert with_command(["--help"]) == ["--help"]
     assert with_command(["games"]) == ["games"]
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help_asks_no_value_of_a_switch_and_shows_no_huge_number(command):
+    shown = CliRunner().invoke(app, [*command.split(), "--help"]).output
+    assert "Usage" in shown
+    assert not re.search(r"<bool>|\d{12}", shown)
+
+
+@pytest.mark.parametrize("command", [("play", "icbm"), ("hint", RECORD), ("check", "icbm")])
+def test_a_seed_that_is_too_large_is_refused(command):
+    done = run_wartable(*command, "--seed", str(-(2**63)))
+    assert done.returncode == 2
+    assert "--seed" in done.stderr
 
 
 def test_replay_prints_the_last_position_or_each_one():

@@ -1,9 +1,10 @@
 """The list of commands."""
 
 from importlib import import_module, metadata
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from wartable.engine.building import BUILD
 
@@ -26,7 +27,27 @@ COMMANDS = (
 )
 _OWN_FLAGS = ("--version", "--help", "--install-completion", "--show-completion")
 
+
+def _with_bare_switches(parameters: list[Any]) -> list[Any]:
+    """Typer's help puts `<bool>` after a switch, as if it took a value."""
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    return parameters
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_switches(super().get_params(ctx))
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_switches(super().get_params(ctx))
+
+
 app = typer.Typer(
+    cls=_Group,
     rich_markup_mode="markdown",
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -66,4 +87,4 @@ def with_command(arguments: list[str]) -> list[str]:
 
 
 for _name in COMMANDS:
-    app.command(_name)(import_module(f"wartable.cli.commands.{_name}").command)
+    app.command(_name, cls=_Command)(import_module(f"wartable.cli.commands.{_name}").command)

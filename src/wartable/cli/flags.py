@@ -17,6 +17,13 @@ def game_names(incomplete: str) -> list[str]:
     return [entry.name for entry in catalogue() if entry.name.startswith(incomplete)]
 
 
+def check_seed(seed: int | None) -> int | None:
+    """Typer's own `min` and `max` would print both bounds in the help."""
+    if seed and abs(seed) > MAX_SEED:
+        raise typer.BadParameter("a seed is a whole number of at most 63 bits")
+    return seed
+
+
 def _named_games(context: typer.Context) -> list[Entry]:
     typed = (context.params.get("game"), *context.args)
     return [entry for entry in catalogue() if entry.name in typed]
@@ -61,9 +68,7 @@ VariantFile = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
 Seed = Annotated[
     int,
-    typer.Option(
-        "--seed", metavar="S", min=-MAX_SEED, max=MAX_SEED, help="The same seed repeats the run."
-    ),
+    typer.Option("--seed", metavar="S", callback=check_seed, help="The same seed repeats the run."),
 ]
 
 

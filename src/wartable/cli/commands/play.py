@@ -11,13 +11,13 @@ from wartable.cli.flags import (
     PresetName,
     Settings,
     VariantFile,
+    check_seed,
     choose_variant,
     game_names,
 )
 from wartable.engine import CHANCE, Game, Stream, WartableError, find_entry, read_record
 from wartable.engine.bot import HUMAN
 from wartable.engine.options import canonical
-from wartable.engine.stream import MAX_SEED
 
 
 def command(
@@ -48,7 +48,7 @@ def command(
     ] = False,
     seed: Annotated[
         int | None,
-        typer.Option(metavar="S", min=-MAX_SEED, max=MAX_SEED, help="Repeat dice and bots."),
+        typer.Option(metavar="S", callback=check_seed, help="Repeat dice and bots."),
     ] = None,
 ) -> None:
     """Play in the terminal. Type `help` there for the notation and the commands.
