@@ -45,7 +45,8 @@ class Finding:
         figure = f"{self.title}. {shown.measure.label}: {shown.said}."
         if not self.variant:
             return figure + " No option helps." * bool(self.search)
-        return f"{figure} Fix: set {name_changes(self.setup.variant, self.variant)}."
+        label = "Partial fix" if self.search and self.search.partial else "Fix"
+        return f"{figure} {label}: set {name_changes(self.setup.variant, self.variant)}."
 
     @property
     def evidence(self) -> str:
@@ -108,9 +109,14 @@ class Finding:
         others = "and no new flaw shows"
         if search.uncovers:
             others = f"but it uncovers a lesser flaw: {_titles(fresh, search.uncovers)}"
-        smaller = " A smaller change may exist." * bool(search.tried and not search.thorough)
+        caveat = " A smaller change may exist." * bool(search.tried and not search.thorough)
+        if search.partial:
+            caveat = (
+                f" This is a partial fix: the flaw stays for the {name_of(fresh.bots[1])} bot, "
+                "and no change that was tried mends it for both."
+            )
         change = name_changes(self.setup.variant, fresh.variant)
-        return f"To mend it, set {change}. On a fresh seed {outcome}, {others}.{smaller}"
+        return f"To mend it, set {change}. On a fresh seed {outcome}, {others}.{caveat}"
 
     def _no_remedy(self, search: Search) -> str:
         base = self.setup.variant

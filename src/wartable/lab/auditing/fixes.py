@@ -1,7 +1,8 @@
 """The search for the smallest change of options that mends a flaw.
 
 The best of many tries is flattered by its luck. So a pick is measured again on a fresh seed, and
-then surveyed for every other flaw. If it fails either, the search goes on.
+then surveyed for every other flaw. If it fails either, the search goes on. A pick that mends the
+flaw for the first player, and leaves the stronger only part of it, is kept until one does better.
 """
 
 from collections.abc import Iterable
@@ -16,11 +17,12 @@ from wartable.lab.auditing.job import FAILED
 from wartable.lab.auditing.series import Playing, Series, Setup
 from wartable.lab.auditing.survey import Survey
 from wartable.lab.running.batch import Player
+from wartable.lab.statistics.intervals import Z
 from wartable.lab.studies.wording import name_changes
 
 _MOST_TRIES = 70
 _SEARCH_SECONDS, _SECONDS_TO_IMPROVE = 200, 40
-"""What a quick audit spends on finding a fix, and on finding a smaller one than it has."""
+"""What a quick audit spends on finding a fix, and on finding a better one than it has."""
 _MOST_PICKS, _MOST_SURVEYS = 8, 3
 
 
@@ -30,6 +32,8 @@ class Search:
 
     fix: Survey | None = None
     """The survey of the mended game, on a fresh seed."""
+    partial: bool = False
+    """Whether `fix` leaves some of the flaw to the stronger player."""
     uncovers: list[Verdict] = field(default_factory=list)
     """Flaws of the mended game that the unchanged one could not have shown."""
     harmful: list[tuple[Survey, list[Verdict]]] = field(default_factory=list)
@@ -37,6 +41,10 @@ class Search:
     tried: int = 0
     thorough: bool = False
     """Whether the search ended for lack of ideas, and not of time."""
+
+    @property
+    def succeeded(self) -> bool:
+        return self.fix is not None and not self.partial
 
 
 class Fixer:
@@ -51,17 +59,18 @@ class Fixer:
         setup, series, search = self._base.setup, self._series, Search()
         candidates, bot = Candidates(setup.variant), verdict.witness(setup)
         for variant in earlier:
-            if not (yield from self._confirm(verdict, variant, bot, search)) and search.fix:
+            yield from self._confirm(verdict, variant, bot, search)
+            if search.succeeded:
                 return search
         began = series.seconds
         for _ in range(_MOST_PICKS):
-            yield from self._explore(verdict, candidates, bot, began)
+            yield from self._explore(verdict, candidates, bot, began, search)
             if not (pick := candidates.best) or len(search.harmful) >= _MOST_SURVEYS:
                 break
             spent = series.seconds
             failed_with = yield from self._confirm(verdict, pick, bot, search)
             began += series.seconds - spent
-            if search.fix:
+            if search.succeeded:
                 break
             if failed_with:
                 candidates.misses[pick], bot = inf, failed_with
@@ -71,11 +80,11 @@ class Fixer:
         return search
 
     def _explore(
-        self, verdict: Verdict, candidates: Candidates, bot: Player, began: float
+        self, verdict: Verdict, candidates: Candidates, bot: Player, began: float, search: Search
     ) -> Playing[None]:
         setup, series = self._base.setup, self._series
         while len(candidates.misses) < _MOST_TRIES:
-            allowed = _SECONDS_TO_IMPROVE if candidates.best else _SEARCH_SECONDS
+            allowed = _SECONDS_TO_IMPROVE if candidates.best or search.fix else _SEARCH_SECONDS
             if series.seconds - began > series.effort * allowed:
                 return
             if variant := candidates.propose():
@@ -115,20 +124,35 @@ class Fixer:
         survey = self._surveys[variant]
         if any(each.ending == FAILED for tally in survey.self_play for each in tally.outcomes):
             return bot
-        for again in survey.verdicts:
-            if again.status == "found" and again.flaw.subject == verdict.flaw.subject:
-                return again.witness(setup)
-            lingers = again.stronger and again.stronger.doubt > LEANS
-            if again.flaw == verdict.flaw and verdict.flaw.in_self_play and lingers:
-                return setup.bots[1]
+        again = next((each for each in survey.verdicts if _is_back(verdict, each)), None)
         # A flaw that the unchanged game nearly showed is not the fix's doing.
         old = [
             v.flaw for v in base.verdicts if any(e and e.doubt > 0 for e in (v.first, v.stronger))
         ]
         new = [each for each in survey.found if each.flaw not in old]
         harm = verdict.flaw.harm(verdict.evidence)
-        if all(v.flaw.kind in base.blind and v.flaw.harm(v.evidence) < harm for v in new):
-            search.fix, search.uncovers = survey, new
+        harmless = all(v.flaw.kind in base.blind and v.flaw.harm(v.evidence) < harm for v in new)
+        if again:
+            if harmless and not search.fix and _is_lessened(verdict, again):
+                search.fix, search.uncovers, search.partial = survey, new, True
+            return again.witness(setup) if again.status == "found" else setup.bots[1]
+        if harmless:
+            search.fix, search.uncovers, search.partial = survey, new, False
         else:
             search.harmful.append((survey, new))
         return None
+
+
+def _is_back(verdict: Verdict, again: Verdict) -> bool:
+    """Whether the mended game shows the flaw, or the stronger player's games of it lean so."""
+    if again.status == "found" and again.flaw.subject == verdict.flaw.subject:
+        return True
+    lingers = again.stronger is not None and again.stronger.doubt > LEANS
+    return again.flaw == verdict.flaw and verdict.flaw.in_self_play and lingers
+
+
+def _is_lessened(verdict: Verdict, again: Verdict) -> bool:
+    """Whether the first player is rid of it, and the stronger has clearly less than was found."""
+    if again.flaw != verdict.flaw or not (verdict.by_first and again.first and again.stronger):
+        return False
+    return not again.first.miss and again.stronger.beyond(verdict.evidence.estimate.value) < -Z
