@@ -44,4 +44,7 @@ def main() -> None:
     module = f"tools.{commands()[name].parent.name}.{name}"
     command = [str(program(DEVELOPMENT, "python")), "-m", module, *arguments]
     path = str(ROOT) if name in _INTERPRETED else os.pathsep.join([str(COMPILED), str(ROOT)])
-    sys.exit(subprocess.call(command, env=os.environ | {"PYTHONPATH": path}))
+    os.environ["PYTHONPATH"] = path
+    if sys.platform == "win32":
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)  # As its parent, we would kill it on Ctrl-C before it tidied up.
