@@ -2,7 +2,6 @@
 
 import ast
 import os
-import subprocess
 import sys
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from tools.dev.environments import (
     COMPILED,
     DEVELOPMENT,
     ROOT,
+    hand_over,
     program,
     set_up_compiled,
     set_up_development,
@@ -42,9 +42,6 @@ def main() -> None:
     else:
         set_up_compiled()
     module = f"tools.{commands()[name].parent.name}.{name}"
-    command = [str(program(DEVELOPMENT, "python")), "-m", module, *arguments]
     path = str(ROOT) if name in _INTERPRETED else os.pathsep.join([str(COMPILED), str(ROOT)])
     os.environ["PYTHONPATH"] = path
-    if sys.platform == "win32":
-        sys.exit(subprocess.call(command))
-    os.execv(command[0], command)  # As its parent, we would kill it on Ctrl-C before it tidied up.
+    hand_over(program(DEVELOPMENT, "python"), "-m", module, *arguments)

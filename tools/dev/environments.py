@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterable
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NoReturn
 
 from tools.packaging.outside_games import VARIABLE, outside_projects
 
@@ -35,6 +36,13 @@ def run(*command: str | Path, **variables: str) -> None:
     done = subprocess.run(command, cwd=ROOT, env=os.environ | variables, stdout=sys.stderr)
     if done.returncode:
         sys.exit(f"This step failed: {' '.join(map(str, command))}")
+
+
+def hand_over(*command: str | Path) -> NoReturn:
+    """Become this command. A parent would kill it on Ctrl-C before it had tidied up."""
+    if sys.platform == "win32":
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
 
 
 def program(environment: Path, name: str) -> Path:
