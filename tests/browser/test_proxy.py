@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from tests.serving import Table, until
+from tests.serving import PATIENCE, Table, until
 from tools.dev.environments import ROOT
 
 pytestmark = pytest.mark.slow
@@ -66,7 +66,9 @@ def test_a_game_is_played_through_nginx(screens, tmp_path):
             first.wait(lambda state: state["version"] == 2)
             assert {url.startswith((f"{origin}/games", "data:")) for url in asked} == {True}
 
-            with httpx.Client(base_url=f"{origin}/games", verify=False, trust_env=False) as web:
+            with httpx.Client(
+                base_url=f"{origin}/games", timeout=PATIENCE, verify=False, trust_env=False
+            ) as web:
                 assert web.get("/api/table").json()["address"] == f"{origin}/games/"
                 for path in ("/healthz", "/docs", "/games/icbm/page.js"):
                     assert web.get(path).status_code == 200

@@ -59,7 +59,7 @@ def test_two_browsers_meet_by_link_play_to_the_end_and_play_again(screens):
         [re.compile(f"against {MARKUP}.*{standing}") for standing in ("Your move", "Won")]
     )
     expect(ada.find(".match-position img")).to_have_count(2)
-    expect(ada.find('main img[src="x"], main b')).to_have_count(0)
+    expect(ada.find("main img, main b")).to_have_count(2)  # Those pictures, and nothing else.
     ada.audit()
 
 
