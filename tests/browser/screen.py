@@ -141,15 +141,20 @@ class Screen:
         """Do what the page suggests, as a learner would, until this selector finds something."""
         buttons = self.find('.button.suggested[aria-disabled="false"]')
         spaces = self.find('.space.active[aria-label*="marked: hint"]')
+        # A tap that lands while the table answers picks a ship up. One more puts it down.
+        held = self.find('main:has-text("Tap it again") .space[aria-label*="marked: hint"]')
         deadline = time.monotonic() + 3 * PATIENCE
         while True:
-            buttons.or_(spaces).or_(self.find(until)).first.wait_for()
+            buttons.or_(spaces).or_(held).or_(self.find(until)).first.wait_for()
             if self.find(until).count():
                 return
             assert time.monotonic() < deadline, "the suggestions lead nowhere"
             # The page may move on between the look and the click.
             with suppress(TooSlowError):
-                (buttons if buttons.count() else spaces).first.click(timeout=1500)
+                if buttons.count() or spaces.count():
+                    (buttons if buttons.count() else spaces).first.click(timeout=1500)
+                else:
+                    held.first.click(timeout=1500, force=True)  # It is not an active space.
 
     def sees(self, text, within="main"):
         expect(self.find(within)).to_contain_text(text)
